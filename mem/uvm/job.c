@@ -4,7 +4,8 @@
 
 Job job_begin(const Uvm *uvm, Cycle now, Cycle setup, double page_time) {
     Cycle at = MAX(now, uvm->free_at) + MAX(setup, uvm->chip.lead);
-    return (Job){now, at, at, page_time, uvm->migrations, 0};
+    return (Job){
+        .now = now, .at = at, .done_at = at, .page_time = page_time, .first_migration = uvm->migrations};
 }
 
 // A fault that is noticed before a prefetch waits as long as one that is noticed after it.
@@ -97,8 +98,8 @@ void job_migrate(Uvm *uvm, Job *job, VaBlock *block, PageSet wanted, PageSet fau
         if (!block->has_memory)
             allocate(uvm, job, block);
         Cycle arrival = move(uvm, job, TO_DEVICE, is_new ? 0 : count);
-        block->use.used_at = block->settled_at = MAX(block->settled_at, arrival);
-        block->use.migration = ++uvm->migrations;
+        block->settled_at = MAX(block->settled_at, arrival);
+        job->has_moved_pages = true;
         block->resident = pages_with(block->resident, coming);
         if (block->buffer->transport.read_mostly && !is_new)
             block->duplicated = pages_with(block->duplicated, coming);
@@ -106,6 +107,9 @@ void job_migrate(Uvm *uvm, Job *job, VaBlock *block, PageSet wanted, PageSet fau
         uvm->counts.refetched_pages += (uint64_t)(count - pages_count(pages_without(coming, block->evicted)));
         history_note(uvm->history, PAGE_PREFETCHED, block->first_page, &ahead, arrival);
     }
+    // The driver renews a block whenever it is asked to make it resident, whether or not a page moves.
+    block->use.migration = ++uvm->migrations;
+    block->use.used_at = count ? block->settled_at : MAX(block->use.used_at, job->at);
     block->duplicated = pages_without(block->duplicated, written);
     Cycle mapped_at = MAX(job->at, block->settled_at);
     map(uvm, block, pages_with(coming, written), mapped_at);

@@ -11,6 +11,7 @@ typedef struct {
     double page_time;         // cycles
     uint64_t first_migration; // of its own
     int weighed;              // how many of the holders are in its heap
+    bool has_moved_pages;
 } Job;
 
 Job job_begin(const Uvm *uvm, Cycle now, Cycle setup, double page_time);

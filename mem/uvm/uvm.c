@@ -70,7 +70,7 @@ Cycle uvm_prefetch(Uvm *uvm, const Buffer *buffer, Cycle now) {
         pages_add(&all, 0, block->pages);
         job_migrate(uvm, &job, block, all, (PageSet){0}, (PageSet){0});
     }
-    return uvm->migrations == job.first_migration ? now : job_end(uvm, &job);
+    return job.has_moved_pages ? job_end(uvm, &job) : now;
 }
 
 Cycle uvm_bring_home(Uvm *uvm, const Buffer *buffer, Cycle now) {

@@ -1,5 +1,5 @@
 // Choosing the block to evict. A prefetch may evict tens of thousands, so a job keeps the holders in a heap.
-// During a job a block's standing changes only when pages migrate into it, and then it only rises.
+// During a job a block's standing changes only when it is made resident again, and then it only rises.
 #include "mem/uvm/job.h"
 
 static Holder weigh(Uvm *uvm, const Job *job, VaBlock *block) {
