@@ -10,7 +10,7 @@
 # make install    honours PREFIX and DESTDIR; install-headers is the part that a policy of your own needs
 # make dist       packs the last commit into wsim-VERSION.tar.gz
 #
-# AVX2= leaves out all code for AVX2, and CC=clang is as good as GCC but for some speed.
+# V=1 prints each command in full. AVX2= leaves out all code for AVX2, and CC=clang is as good as GCC but for some speed.
 
 PREFIX ?= /usr/local
 BUILD ?= build
@@ -19,7 +19,7 @@ CFLAGS ?= -O3 -g
 OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/^.define WSIM_VERSION "\(.*\)"/\1/p' sim/wsim.h)
-PACKAGES := gsl jansson nettle liblzma
+PACKAGES := gsl jansson nettle liblzma libelf
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 # Contraction would fuse a multiply and an add that the GPU rounds apart.
 LANGUAGE := -std=c11 -D_GNU_SOURCE -I. -ffp-contract=off -fno-math-errno -fno-trapping-math
@@ -57,44 +57,60 @@ OBJECTS += $(patsubst %.c,$(BUILD)/%.avx2.o,$(filter isa/exec/%,$(SOURCES)))
 OBJECTS += $(patsubst %.c,$(BUILD)/%.plain.o,$(filter isa/exec/%,$(SOURCES)))
 endif
 
+# Each step prints one short line, unless V=1.
+ifeq ($(V),1)
+SAY := @true
+else
+SAY := @printf '  %-7s %s\n'
+MAKEFLAGS += --silent --no-print-directory
+endif
+
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(TUNING) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 .PHONY: all test sanitize sanitize-threads coverage fuzz lint format bench recorder install install-headers uninstall dist clean
 all: $(PROGRAM) $(BUILD)/libwsim.a
 
 $(PROGRAM): $(CLI_OBJECTS) $(BUILD)/parts.a
+	$(SAY) LINK $@
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 $(BUILD)/parts.a: $(OBJECTS)
+	$(SAY) AR $@
 	rm -f $@
 	$(AR) qcs $@ $^
 
 # What wsim.h needs, as one object whose only global names are that header's, so that none meets a user's.
 $(BUILD)/libwsim.a: $(BUILD)/sim/wsim.o $(BUILD)/parts.a
+	$(SAY) AR $@
 	$(CC) -r -nostdlib $^ -o $(BUILD)/libwsim.o
 	$(OBJCOPY) --strip-debug --wildcard --keep-global-symbol 'wsim_*' $(BUILD)/libwsim.o
 	rm -f $@
 	$(AR) qcs $@ $(BUILD)/libwsim.o
 
 $(BUILD)/%.o: %.c Makefile
+	$(SAY) CC $@
 	@mkdir -p $(@D)
 	$(COMPILE)
 
 $(BUILD)/%.avx2.o: %.c Makefile
+	$(SAY) CC $@
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2) -DEXEC_BUILD=avx2
 
 $(BUILD)/%.plain.o: %.c Makefile
+	$(SAY) CC $@
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2) -DEXEC_BUILD=avx2_plain -DPLAIN=true
 
 $(BUILD)/%.engine.o: %.c Makefile
+	$(SAY) CC $@
 	@mkdir -p $(@D)
 	$(COMPILE) $(AVX2) $(LTO)
 
 # One object whose only global name is gpu_run_avx2, so that it can stand beside the portable build.
 # Only LTO needs the flags here; with them, Clang would link its sanitizers in.
 $(BUILD)/engine.avx2.o: $(ENGINE_OBJECTS)
+	$(SAY) LINK $@
 	$(CC) $(if $(LTO),$(TUNING) $(CFLAGS) $(AVX2) $(LTO) -flinker-output=nolto-rel -flto-partition=one) -r -nostdlib $^ -o $@.whole
 	$(OBJCOPY) --redefine-sym gpu_run=gpu_run_avx2 --keep-global-symbol gpu_run_avx2 $@.whole $@
 
@@ -107,6 +123,7 @@ endif
 $(BUILD)/sim/input/embedded.o: configs/sm90.ini $(wildcard workloads/roles/*.sass)
 
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(BUILD)/parts.a
+	$(SAY) LINK $@
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(shell pkg-config --libs check) -o $@
 
 test: $(BUILD)/run-tests all
@@ -132,6 +149,7 @@ TARGETS ?= workload config listing trace record executor
 FUZZ_SECONDS ?= 600
 
 $(BUILD)/fuzzer: $(BUILD)/fuzz/targets.o $(filter $(BUILD)/tests/random/%,$(TEST_OBJECTS)) $(BUILD)/parts.a
+	$(SAY) LINK $@
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 fuzz: $(PROGRAM)
@@ -140,6 +158,7 @@ fuzz: $(PROGRAM)
 	for target in $(TARGETS); do fuzz/run.sh $(BUILD)/fuzzing/fuzzer $$target $(FUZZ_SECONDS) || exit; done
 
 lint:
+	$(SAY) LINT '$(words $(C_FILES)) files'
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter-out $(if $(wildcard $(CUDA)/include/cuda.h),,validate/recorder/%) %.h,$(C_FILES)) | \
 	    xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Isim $(RECORDER_LANGUAGE) $(WARNINGS)
@@ -148,6 +167,7 @@ format:
 	clang-format -i $(C_FILES)
 
 $(BUILD)/run-bench: $(BENCH_OBJECTS) $(BUILD)/parts.a
+	$(SAY) LINK $@
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 bench: $(BUILD)/run-bench $(PROGRAM)
@@ -160,6 +180,7 @@ RECORDER_LANGUAGE = -isystem $(CUDA)/include -DFLUSH_FATBIN='"$(BUILD)/flush.fat
 recorder: wsim-record
 
 wsim-record: $(RECORDER_OBJECTS) $(BUILD)/parts.a
+	$(SAY) LINK $@
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -L$(CUDA)/lib64/stubs -lcuda -o $@
 
 $(RECORDER_OBJECTS): LANGUAGE += $(RECORDER_LANGUAGE)
@@ -167,6 +188,7 @@ $(RECORDER_OBJECTS): $(BUILD)/flush.fatbin
 
 $(BUILD)/flush.fatbin: validate/recorder/flush.cu
 	@command -v nvcc >/dev/null || { echo "wsim-record needs the CUDA toolkit, 12.4 or later, with nvcc on PATH"; false; }
+	$(SAY) NVCC $@
 	@mkdir -p $(@D)
 	nvcc -fatbin -arch=all-major $< -o $@
 
@@ -177,10 +199,11 @@ MANUAL = $(ROOT)/share/doc/wsim
 
 install-headers:
 	install -D -m 644 -t '$(HEADERS)' sim/wsim.h
-	install -D -m 644 -t '$(HEADERS)/base' base/bits.h base/keys.h
+	install -D -m 644 -t '$(HEADERS)/base' base/bits.h base/keys.h base/needs.def
 	install -D -m 644 -t '$(HEADERS)/sched' sched/policy.h sched/policies.def
 
 install: all install-headers
+	$(SAY) INSTALL '$(ROOT)'
 	install -D -m 755 $(PROGRAM) '$(ROOT)/bin/wsim'
 	install -D -m 644 -t '$(ROOT)/lib' $(BUILD)/libwsim.a
 	install -D -m 644 -t '$(ROOT)/share/man/man1' docs/wsim.1
@@ -197,6 +220,7 @@ uninstall:
 	rm -rf '$(DATA)' '$(HEADERS)' '$(MANUAL)'
 
 dist:
+	$(SAY) PACK wsim-$(VERSION).tar.gz
 	git archive --prefix=wsim-$(VERSION)/ -o wsim-$(VERSION).tar.gz HEAD
 
 clean:

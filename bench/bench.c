@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 bool read_variable(const char *name, int *value, Error *error) {
-    IniEntry entry = {name, getenv(name), {"make bench", 0}};
+    IniEntry entry = {name, getenv(name), {"make bench", 0}, NULL};
     int64_t number = *value;
     bool read =
         !entry.value || expression_evaluate(entry.value, &entry, NULL, (Range){1, 1 << 20}, &number, error);

@@ -18,6 +18,7 @@ typedef struct {
     char **argv;
     Arena arena;
     Setup setup;
+    KeyTally tally;    // of a command that makes many runs
     int threads;       // 0 unless given
     TextList operands; // the arguments that are no options
     Error error;
@@ -37,6 +38,8 @@ int command_export_trace(Command *command);
 int usage_error(const char *format, ...) PRINTF_LIKE(1);
 int print_error(const Error *error);
 void print_warnings(const Wsim *sim);
+// Of the keys that have had no effect in any of a command's runs.
+void print_idle_keys(const KeyTally *tally);
 int print_help(void);
 
 // Beyond any letter, which a command may use for options of its own.

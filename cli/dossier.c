@@ -1,6 +1,7 @@
 #include "cli/dossier.h"
 
 #include "base/text/json.h"
+#include "cli/overwrite.h"
 #include "report/report.h"
 
 #include <string.h>
@@ -20,12 +21,14 @@ int dossier_take_option(Dossier *d, int option) {
 
 bool dossier_open(Dossier *d, Command *command) {
     d->command = command;
+    command->setup.tally = &command->tally;
     d->plots_were_asked = d->gallery.folder || d->gallery.format;
     d->gallery = (Gallery){.arena = &command->arena,
                            .folder = d->gallery.folder ? d->gallery.folder : "plots",
                            .format = d->gallery.format ? d->gallery.format : "png"};
     d->prints_report = !d->json_path || strcmp(d->json_path, "-") != 0;
-    if (d->json_path && !output_check(&d->json, d->json_path, &command->error))
+    if (d->json_path && !(check_replaceable(d->json_path, &command->error) &&
+                          output_check(&d->json, d->json_path, &command->error)))
         return false;
     d->items = json_array();
     return true;
@@ -56,7 +59,7 @@ int dossier_close(Dossier *d, const char *key) {
     bool written = !d->json_path || output_resume(&d->json, &d->command->error);
     if (written && d->json_path) {
         json_print(root, d->json.stream);
-        written = output_close(&d->json, &d->command->error);
+        written = close_result(&d->json, &d->command->error);
     }
     json_decref(root);
     return written ? d->status : print_error(&d->command->error);

@@ -1,7 +1,9 @@
 // wsim export-trace: a workload's launches as Accel-Sim traces.
+#include "base/host/input.h"
 #include "base/host/output.h"
 #include "base/host/process.h"
 #include "cli/cli.h"
+#include "cli/overwrite.h"
 #include "report/format.h"
 #include "sim/trace/export.h"
 
@@ -13,13 +15,33 @@
 
 typedef struct {
     const char *workload, *folder, *dialect;
+    bool replaces;
 } Order;
 
 static int take_option(void *own, int option) {
     Order *order = own;
-    return option == 'm'   ? name_once(&order->workload, "--mix")
-           : option == 'o' ? name_once(&order->folder, "--out")
-                           : name_once(&order->dialect, "--for");
+    switch (option) {
+    case 'm': return name_once(&order->workload, "--mix");
+    case 'o': return name_once(&order->folder, "--out");
+    case 'f': return name_once(&order->dialect, "--for");
+    default: order->replaces = true; return GO_ON;
+    }
+}
+
+// The same traces again lose nothing.
+static bool check_files(Arena *arena, const TextList *names, const char *drafts, const Order *order,
+                        Error *error) {
+    EACH(name, *names) {
+        const char *path = arena_printf(arena, "%s/%s", order->folder, *name);
+        if (is_input(path))
+            return BAD_INPUT(error, (Origin){path, 0},
+                             "this is an input of the command; choose another folder");
+        if (!order->replaces && access(path, F_OK) == 0 &&
+            files_differ(path, arena_printf(arena, "%s/%s", drafts, *name)))
+            return BAD_INPUT(error, (Origin){path, 0},
+                             "this is of another run; choose another folder, or add --replace");
+    }
+    return true;
 }
 
 // An older list goes first and the new one comes last, so that none names the traces of two runs.
@@ -44,6 +66,7 @@ static bool export_into(Arena *arena, Wsim *sim, const Order *order, Export *exp
         return CANNOT_WRITE(order->folder, error);
     bool done =
         trace_export(arena, sim, drafts, order->dialect ? DIALECT_AMPERE : DIALECT_OWN, export, error) &&
+        check_files(arena, &export->files, drafts, order, error) &&
         move_files(arena, &export->files, drafts, order->folder, error);
     scratch_remove(drafts);
     if (is_new && !done)
@@ -63,6 +86,7 @@ int command_export_trace(Command *command) {
     static const struct option OPTIONS[] = {{"mix", required_argument, NULL, 'm'},
                                             {"out", required_argument, NULL, 'o'},
                                             {"for", required_argument, NULL, 'f'},
+                                            {"replace", no_argument, NULL, 'r'},
                                             SIMULATION_OPTIONS,
                                             {0}};
     Order order = {0};

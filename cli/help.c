@@ -39,7 +39,7 @@ static const char HELP[] =
     "  --baseline NAME=VALUE    what speed-ups are over; default: the first value of the first --vary\n"
     "  --csv FILE               a row for each run; default sweep.csv; FILE.runs lets a sweep resume\n"
     "  --plot FILE              a .png or .svg; --show COLUMN chooses its figures and the summary's\n"
-    "  --replace                overwrite files that the sweep did not write\n"
+    "  --replace                overwrite the results of another sweep; also of export-trace and calibrate\n"
     "  --slurm FILE             write a Slurm job array of --tasks N tasks, and run nothing\n"
     "  --shard I/N, --gather    make one part of the runs; write the CSV of those that are finished\n"
     "Of validate:\n"

@@ -1,19 +1,12 @@
 // wsim inspect: a file's code with its control codes spelt out. It runs nothing.
 #include "report/inspect/inspect.h"
-#include "base/text/mangled.h"
-#include "base/text/nearest.h"
 #include "cli/cli.h"
+#include "sim/input/code/input.h"
 #include "sim/input/input.h"
-#include "sim/input/kernel/tools.h"
-
-#include <string.h>
 
 typedef struct {
-    Command *command;
     const char *function;
     Config config;
-    Listing listing;
-    Origin origin;
 } Inspection;
 
 static int take_option(void *own, int option) {
@@ -33,48 +26,34 @@ static bool inspect_function(Inspection *in, const Function *function, Error *er
     return decoded;
 }
 
-// Of a function that is there for several chips, the build that a run would take.
-static bool is_shown(Inspection *in, const Function *function) {
-    const char *name = function->program.name;
-    const Function *chosen;
-    if (in->function && strcmp(name, in->function) != 0 && !mangled_answers_to(name, in->function))
-        return false;
-    return listing_find(&in->listing, name, in->config.gpu.architecture, in->origin, &chosen,
-                        &in->command->error) &&
-           chosen == function;
-}
-
-static int inspect_all(Inspection *in) {
-    int status = STATUS_OK, shown = 0;
-    Nearest nearest = {.word = in->function ? in->function : ""};
-    EACH(function, in->listing.functions) {
-        nearest_offer(&nearest, mangled_readable(&in->command->arena, function->program.name));
-        if (!is_shown(in, function))
-            continue;
-        if (shown++)
+static int inspect_all(Inspection *in, const Functions *functions, Error *error) {
+    int status = STATUS_OK;
+    EACH(function, *functions) {
+        if (function > functions->items)
             putchar('\n');
-        if (!inspect_function(in, function, &in->command->error))
-            status = print_error(&in->command->error);
+        if (!inspect_function(in, *function, error))
+            status = print_error(error);
     }
-    if (shown)
-        return status;
-    nearest_report(&nearest, "function", in->origin, &in->command->error);
-    return print_error(&in->command->error);
+    return status;
 }
 
 int command_inspect(Command *command) {
     static const struct option OPTIONS[] = {{"function", required_argument, NULL, 'f'}, CONFIG_OPTIONS, {0}};
-    Inspection in = {.command = command};
+    Inspection in = {0};
     int status = read_options(command, OPTIONS, take_option, &in);
     if (status != GO_ON)
         return status;
     if (command->operands.count != 1)
         return usage_error("inspect takes one file: a listing, a cubin, an executable or a .cu");
-    in.origin = (Origin){shipped_path(&command->arena, NULL, command->operands.items[0]), 0};
-    if (!setup_config(&command->arena, &command->setup, &in.config, &command->error))
-        return print_error(&command->error);
-    CodeFile file = {in.origin.file, "", in.config.gpu.architecture, in.origin};
-    return code_file_read(&command->arena, &file, &in.listing, &command->error)
-               ? inspect_all(&in)
-               : print_error(&command->error);
+    Error *error = &command->error;
+    if (!setup_config(&command->arena, &command->setup, &in.config, error))
+        return print_error(error);
+    const char *path = shipped_path(&command->arena, NULL, command->operands.items[0]);
+    CodeFile file = {path, "", in.config.gpu.architecture, {path, 0}};
+    CodeInput input;
+    Functions functions;
+    bool is_read = code_input_open(&command->arena, &file, false, &input, error) &&
+                   code_input_list(&input, in.function, &functions);
+    code_input_close(&input);
+    return is_read ? inspect_all(&in, &functions, error) : print_error(error);
 }

@@ -1,5 +1,6 @@
 // Picks the command, and makes sure that its report has been written.
 #include "base/bits.h"
+#include "base/host/input.h"
 #include "base/text/nearest.h"
 #include "cli/cli.h"
 
@@ -34,8 +35,13 @@ static int dispatch(Command *command) {
 }
 
 int main(int argc, char **argv) {
-    Command command = {.argc = argc, .argv = argv, .setup.seed = DEFAULT_SEED};
+    Command command = {
+        .argc = argc, .argv = argv, .setup.seed = DEFAULT_SEED, .tally.lock = PTHREAD_MUTEX_INITIALIZER};
+    inputs_keep_list();
+    input_note("/proc/self/exe");
     int status = dispatch(&command);
+    print_idle_keys(&command.tally);
+    arena_free(&command.tally.arena);
     arena_free(&command.arena);
     Output report = {.stream = stdout, .path = "standard output"};
     Error error;

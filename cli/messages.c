@@ -22,3 +22,9 @@ void print_warnings(const Wsim *sim) {
     for (int i = 0; wsim_warning(sim, i); i++)
         fprintf(stderr, "%s\n", wsim_warning(sim, i));
 }
+
+void print_idle_keys(const KeyTally *tally) {
+    EACH(key, tally->keys)
+        if (key->warning)
+            fprintf(stderr, "%s\n", key->warning);
+}

@@ -25,7 +25,7 @@ static int print_policies(void) {
 }
 
 int read_number(const char *option, Range range, int64_t *value) {
-    IniEntry entry = {option, optarg, {"wsim", 0}};
+    IniEntry entry = {option, optarg, {"wsim", 0}, NULL};
     Error error;
     return expression_evaluate(optarg, &entry, NULL, range, value, &error) ? GO_ON : print_error(&error);
 }

@@ -23,10 +23,15 @@ typedef struct {
     int guard;                 // from setting a predicate to guarding or branching on it
     int uniform_crossing;      // from a uniform result to a reader outside the uniform datapath
     int branch_stall;          // the stall count of a branch
+    bool has_fma_lite;         // FP32 then has two pipes, which take instructions in turn
 } Latencies;
 
 // Gives stall counts and scoreboards to every instruction whose control code is not `given`, so that no
 // path through the program has a hazard. Given codes are kept; they only gain waits for assigned scoreboards.
 void control_assign(Program *program, const Latencies *latencies);
+
+// Changes the given stall counts, which allow for the compiler's latencies, by as much as the chip's differ
+// from those, and only where a result is waited for. With equal latencies it changes nothing.
+void control_retime(Program *program, const Latencies *compilers, const Latencies *chips);
 
 #endif

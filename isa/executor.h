@@ -11,7 +11,22 @@ enum { BLOCK_BARRIER_COUNT = 16, FAULT_TEXT_SIZE = 512 };
 typedef struct {
     const uint8_t *bytes;
     uint32_t size;
+    // Bank 0 starts with the driver's words. For each whose value is not known, this says what it is.
+    uint32_t driver_bytes;
+    const char **doubts;
 } ConstantBank;
+
+// Of a read's first or last word; NULL if both have known values.
+static inline const char *constant_doubt(const ConstantBank *bank, uint32_t offset, uint32_t size) {
+    if (offset >= bank->driver_bytes)
+        return NULL;
+    const char *first = bank->doubts[offset / 4];
+    return first ? first : bank->doubts[MIN(offset + size - 1, bank->driver_bytes - 1) / 4];
+}
+
+static inline bool constant_is_known(const ConstantBank *bank, uint32_t offset, uint32_t size) {
+    return (uint64_t)offset + size <= bank->size && !constant_doubt(bank, offset, size);
+}
 
 // Bank 4 holds the addresses of __device__ variables. Code loads some that it seldom uses, such as that of
 // the table for large sines. So if the bank is absent, c[0x4][8 n] reads as an address in the n-th stretch
@@ -25,6 +40,8 @@ typedef struct {
     uint32_t block_size[3]; // in threads
     uint32_t first_thread;  // in the block, counted along x, then y, then z
     uint32_t sm, slot;
+    uint32_t sm_slots;    // that the SM has for warps
+    int32_t shared_bytes; // of the block, in whole units; NOT_STATED if the input does not tell
 } WarpPlace;
 
 // A warp's arrival at one of its block's barriers.

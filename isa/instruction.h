@@ -192,13 +192,16 @@ enum { NOT_STATED = -1 };
 typedef struct {
     const char *name;
     LIST(Instruction) code;
-    int architecture;       // 90 for sm_90, or NOT_STATED
-    int registers_used;     // one past the highest that the code names
-    int uniforms_used;      // likewise
-    int registers_declared; // these three are the listing's resource usage, or NOT_STATED
+    int architecture;   // 90 for sm_90, or NOT_STATED
+    bool is_specific;   // to that architecture alone, as sm_90a is
+    int registers_used; // one past the highest that the code names
+    int uniforms_used;  // likewise
+    // The rest is what the input states, or NOT_STATED.
+    int registers_declared;
     int shared_bytes;
-    int constant_bytes; // of bank 0, to the end of the parameters
-    int local_bytes;    // for each thread, stack included
+    int parameter_base, constant_bytes; // where in bank 0 the parameters begin, and end
+    int local_bytes;                    // for each thread, stack included
+    int barriers;
 } Program;
 
 static inline Program unstated_program(const char *name) {
@@ -206,7 +209,10 @@ static inline Program unstated_program(const char *name) {
                      .architecture = NOT_STATED,
                      .registers_declared = NOT_STATED,
                      .shared_bytes = NOT_STATED,
-                     .constant_bytes = NOT_STATED};
+                     .parameter_base = NOT_STATED,
+                     .constant_bytes = NOT_STATED,
+                     .local_bytes = NOT_STATED,
+                     .barriers = NOT_STATED};
 }
 
 // Before sm_70 they take 8 bytes, and share their control codes.

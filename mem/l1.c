@@ -37,6 +37,7 @@ void l1_create(L1 *l1, Arena *arena, const MemoryParams *params) {
 
 void l1_reset(L1 *l1, const MemoryParams *params, int carve_out) {
     l1_invalidate_all(l1);
+    l1->is_off = params->l1.size - carve_out < params->l1.ways * LINE_BYTES;
     l1->sets = divisor_of(sets_in(params, params->l1.size - carve_out));
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     Tags tags;         // a set's notes are its L1Lines, and at its end their tickets
     Cycle *written_at; // for each place
     Divisor sets;
+    bool is_off;  // the carve-out leaves it less than a set
     bool is_used; // since it was last emptied
 } L1;
 

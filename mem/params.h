@@ -1,4 +1,4 @@
-// The memory system's part of the config. Times are SM cycles.
+// The memory system's part of the config. Times are SM cycles, whichever clock they go with.
 #ifndef MEM_PARAMS_H
 #define MEM_PARAMS_H
 
@@ -24,11 +24,12 @@ typedef struct {
         double slice_bandwidth, request_interval, write_interval, link_bandwidth;
         double fill_interval, mask_interval, atomic_interval, same_address_interval, same_float_interval;
         int atomic_latency;
+        double clock, reference_clock;
     } l2;
     struct {
         int latency, burst, channels_per_slice, banks, row_size, row_miss_latency, row_cycle,
             refresh_interval, refresh_time;
-        double bandwidth, write_cost, activate_interval, request_interval;
+        double bandwidth, write_cost, activate_interval, request_interval, clock, reference_clock;
     } dram;
 } MemoryParams;
 

@@ -35,6 +35,7 @@ void report_figures(json_t *object, const Config *config, const Figures *figures
     for (int i = 0; i < metrics.count; i++)
         json_object_set_new(named, metrics.items[i].name, json_figure(metrics.items[i].value));
     json_object_set_new(object, "cycles", json_integer(figures->cycles));
+    json_object_set_new(object, "microseconds", json_figure(microseconds_of(config, figures)));
     json_object_set_new(object, "warp_instructions", count(tally_executed(&figures->tally)));
     json_object_set_new(object, "warp_splits", count(figures->tally.splits));
     json_object_set_new(object, "stalls", stalls_per_issue(&figures->tally));
@@ -162,8 +163,11 @@ json_t *result_json(const Result *result) {
                              "gpu", result->config->gpu.name, "policy", result->config->policy->name, "seed",
                              count(result->seed));
     if (result->is_partial)
+        json_object_set_new(root, "partial", json_true());
+    if (result->is_partial && result->is_interrupted)
         json_object_set_new(root, "interrupted", json_true());
     report_figures(root, result->config, &result->total);
+    json_object_set_new(root, "starvation_picks", count(result->total.counters[COUNT_STARVATION_PICKS]));
     if (result->workload->is_mix)
         add_mix(root, result);
     json_object_set_new(root, "trace", replay_json(result->workload));

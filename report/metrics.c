@@ -17,6 +17,10 @@ double issue_use(const Config *config, const Figures *figures) {
                  figures->counters[COUNT_SM_ACTIVE_CYCLES] * (uint64_t)config->sm.subcores);
 }
 
+double microseconds_of(const Config *config, const Figures *figures) {
+    return (double)figures->cycles / config->gpu.clock;
+}
+
 Tally code_tally(const Code *code) {
     Tally sum = {0};
     for (int i = 0; i < code->program.code.count; i++)
@@ -46,6 +50,8 @@ static void add_sm_metrics(Metrics *m, const Config *config, const Figures *figu
     const Tally *t = &figures->tally;
     uint64_t executed = tally_executed(t), active = figures->counters[COUNT_SM_ACTIVE_CYCLES];
     uint64_t scheduler_cycles = active * (uint64_t)config->sm.subcores;
+    // To the profiler, a sub-core is active only while it holds a warp itself.
+    uint64_t subcore_cycles = figures->counters[COUNT_SUBCORE_ACTIVE_CYCLES];
     add(m, CYCLES_METRIC, (double)figures->cycles);
     add(m, INSTRUCTIONS_METRIC, (double)executed);
     add(m, LANES_METRIC, ratio(tally_active_lanes(t), executed));
@@ -57,8 +63,8 @@ static void add_sm_metrics(Metrics *m, const Config *config, const Figures *figu
         100 * ratio(figures->counters[COUNT_RESIDENT_CYCLES],
                     scheduler_cycles * (uint64_t)config->sm.warp_slots));
     add(m, "smsp__warps_eligible.avg.per_cycle_active",
-        ratio(executed + t->stalls[STALL_NOT_SELECTED], scheduler_cycles));
-    add(m, "smsp__issue_active.avg.pct_of_peak_sustained_active", 100 * issue_use(config, figures));
+        ratio(executed + t->stalls[STALL_NOT_SELECTED], subcore_cycles));
+    add(m, "smsp__issue_active.avg.pct_of_peak_sustained_active", 100 * ratio(executed, subcore_cycles));
 }
 
 static void add_memory_metrics(Metrics *m, const Figures *figures) {

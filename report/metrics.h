@@ -26,6 +26,7 @@ Metrics metrics_of(const Config *config, const Figures *figures);
 double ratio(uint64_t part, uint64_t whole);
 double branch_efficiency(const Tally *tally);
 // The share of the active SMs' issue slots that were used.
+double microseconds_of(const Config *config, const Figures *figures);
 double issue_use(const Config *config, const Figures *figures);
 Tally code_tally(const Code *code);
 

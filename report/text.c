@@ -26,10 +26,19 @@ void report_summary(const Result *result, FILE *out) {
     print_name(out, config->gpu.name, 0);
     fprintf(out, ", policy %s, seed %s\n", config->policy->name, grouped(result->seed).text);
     fprintf(out, "%s cycles (%.1f µs at %.0f MHz), %s warp instructions on %d of %d SMs\n",
-            grouped((uint64_t)total->cycles).text, (double)total->cycles / config->gpu.clock,
-            config->gpu.clock, grouped(tally_executed(&total->tally)).text, active_sms, config->gpu.sms);
+            grouped((uint64_t)total->cycles).text, microseconds_of(config, total), config->gpu.clock,
+            grouped(tally_executed(&total->tally)).text, active_sms, config->gpu.sms);
     if (result->is_partial)
-        fputs("INTERRUPTED: these figures are of the run so far\n", out);
+        fprintf(out, "%s: these figures are of the run so far\n",
+                result->is_interrupted ? "INTERRUPTED" : "PARTIAL, at the cycle limit");
+    if (!config->gpu.validated)
+        fputs("This config is not validated: it has not been compared with its GPU\n", out);
+    uint64_t picks = total->counters[COUNT_STARVATION_PICKS];
+    if (picks)
+        fprintf(out,
+                "The guard against starvation took %s pick%s from the policy (%.2g%% of all); --set "
+                "starvation.patience=2e9 leaves them to it\n",
+                grouped(picks).text, plural(picks), 100 * ratio(picks, tally_executed(&total->tally)));
     replay_print(result->workload, out);
 }
 
@@ -183,7 +192,7 @@ void report_memory(const Result *result, FILE *out) {
         return;
     double read = (double)c[COUNT_DRAM_SECTORS_READ] * SECTOR_BYTES,
            written = (double)c[COUNT_DRAM_SECTORS_WRITTEN] * SECTOR_BYTES;
-    double seconds = (double)result->total.cycles / result->config->gpu.clock / 1e6;
+    double seconds = microseconds_of(result->config, &result->total) / 1e6;
     fprintf(out, "Caches  %.1f%% of L1's %s sectors hit, and %.1f%% of L2's %s\n",
             100 * ratio(c[COUNT_L1_SECTOR_HITS], c[COUNT_L1_SECTORS]), grouped(c[COUNT_L1_SECTORS]).text,
             fmax(100 * ratio(c[COUNT_L2_SECTOR_HITS], c[COUNT_L2_SECTORS]), 0),

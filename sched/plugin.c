@@ -1,5 +1,7 @@
 #include "sched/plugin.h"
 
+#include "base/host/input.h"
+
 #include <dlfcn.h>
 #include <errno.h>
 #include <string.h>
@@ -65,6 +67,7 @@ bool plugin_load(Arena *arena, const char *path, const Policy **policy, Error *e
         return BAD_INPUT(error, origin, "cannot open this policy: %s", strerror(errno));
     if (!S_ISREG(status.st_mode))
         return BAD_INPUT(error, origin, "this is not a file; a policy is a name or a shared object");
+    input_note(path);
     // Without a slash, dlopen would search the system's libraries.
     void *object =
         dlopen(strchr(path, '/') ? path : arena_printf(arena, "./%s", path), RTLD_NOW | RTLD_LOCAL);

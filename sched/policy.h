@@ -9,12 +9,18 @@
 #include <stdbool.h>
 
 // Shared objects are built against this file and base/keys.h. Raise this with any change to their types.
-enum { POLICY_INTERFACE = 1 };
+enum { POLICY_INTERFACE = 2 };
 
-enum { SLOT_LIMIT = 16, NO_SLOT = -1 };
+// A real GPU's scheduler has at most SLOT_LIMIT slots. With fewer sub-cores, each may have up to
+// SLOT_CAPACITY.
+enum { SLOT_LIMIT = 16, SLOT_CAPACITY = 64, NO_SLOT = -1 };
 
 // A bit for each of a scheduler's warp slots.
-typedef uint32_t SlotMask;
+typedef uint64_t SlotMask;
+
+static inline SlotMask slot_bit(int slot) {
+    return (SlotMask)1 << slot;
+}
 
 typedef enum {
     WAITS_BRIEFLY, // or not at all
@@ -35,13 +41,13 @@ typedef struct SchedulerView {
     Cycle now;
     SlotMask eligible; // may issue now; never empty
     SlotMask resident;
-    SlotMask yielded;                // since their latest issue, by its yield flag or at a full queue
-    int last;                        // the slot that issued last, or NO_SLOT
-    uint64_t born[SLOT_LIMIT];       // a resident warp's place in its SM's order of launch: lower is older
-    uint64_t block_born[SLOT_LIMIT]; // likewise, of its block
-    uint64_t seed;                   // follows from the run's, and differs from every other scheduler's
+    SlotMask yielded; // since their latest issue, by its yield flag or at a full queue
+    int last;         // the slot that issued last, or NO_SLOT
+    uint64_t seed;    // follows from the run's, and differs from every other scheduler's
     // Of a resident warp, and only within `pick`. It is worked out on demand, so that others do not pay.
     WarpStatus (*status)(const struct SchedulerView *view, int slot);
+    uint64_t born[SLOT_CAPACITY];       // a resident warp's place in its SM's order of launch: lower is older
+    uint64_t block_born[SLOT_CAPACITY]; // likewise, of its block
 } SchedulerView;
 
 typedef enum {
@@ -73,6 +79,7 @@ typedef struct {
     int (*pick)(const SchedulerView *view, const void *params, void *state);
     // Optional. The view's `now` and `eligible` are those of the latest choice.
     void (*notify)(const SchedulerView *view, const WarpEvent *event, const void *params, void *state);
+    bool takes_any_slots; // of a shared object: it is written for SLOT_CAPACITY, and not only for SLOT_LIMIT
 } Policy;
 
 // Ends the source of a shared object: EXPORT_POLICY(.name = "mine", .summary = "...", .pick = pick);

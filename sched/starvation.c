@@ -2,9 +2,9 @@
 
 const Key STARVATION_KEYS[] = {
     INTEGER_KEY(StarvationParams, starvation, patience, 1, 2000000000, "cycles",
-                "for which a policy other than hw may pass over a warp"),
+                "for which a policy other than hw may pass over a warp", .need = NEEDS_GUARD),
     INTEGER_KEY(StarvationParams, starvation, turn, 1, 1000000, "cycles",
-                "for which that warp then goes first"),
+                "for which that warp then goes first", .need = NEEDS_GUARD),
     {0},
 };
 

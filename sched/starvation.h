@@ -14,7 +14,7 @@ typedef struct {
 // Of one scheduler. All zero at first.
 typedef struct {
     SlotMask passed; // have been eligible since they last issued
-    Cycle passed_since[SLOT_LIMIT], first_until[SLOT_LIMIT];
+    Cycle passed_since[SLOT_CAPACITY], first_until[SLOT_CAPACITY];
 } Starvation;
 
 extern const Key STARVATION_KEYS[];
@@ -23,7 +23,7 @@ extern const Key STARVATION_KEYS[];
 int starvation_pick(Starvation *s, const SchedulerView *view, const StarvationParams *params);
 
 static inline void starvation_note_issue(Starvation *s, int slot) {
-    s->passed &= ~(1U << slot);
+    s->passed &= ~slot_bit(slot);
 }
 
 // The slot's next warp must not inherit a turn.

@@ -8,8 +8,11 @@
 #define CHOICE(...) CHOICE_KEY(Config, __VA_ARGS__)
 #define TEXT(...) TEXT_KEY(Config, __VA_ARGS__)
 // NOLINTBEGIN(bugprone-macro-parentheses): a member's name takes no brackets
-#define TIMING(section, name, member, least, meaning) \
-    { section, name, KEY_INTEGER, offsetof(Config, latencies.member), least, 10000, "cycles", meaning, NULL }
+#define TIMING(section, name, member, least, ...)                                               \
+    {                                                                                           \
+        section, name, KEY_INTEGER, offsetof(Config, latencies.member), least, 10000, "cycles", \
+            .meaning = __VA_ARGS__                                                              \
+    }
 // NOLINTEND(bugprone-macro-parentheses)
 
 static const char *const CONTROL_CODES[] = {"listing", "recompute", NULL};
@@ -23,10 +26,16 @@ const Key CONFIG_KEYS[] = {
     INTEGER(gpu, sms, 1, 1024, "SMs", "streaming multiprocessors"),
     INTEGER(gpu, gpcs, 1, 64, "GPCs", "groups of SMs that share a crossbar port"),
     REAL(gpu, clock, 1, 100000, "MHz", "the SM clock"),
+    REAL(gpu, reference_clock, 1, 100000, "MHz",
+         "the SM clock in whose cycles the keys of L2, DRAM and the launch overhead are given"),
+    CHOICE(gpu, validated, NO_YES, "whether this config has been compared with its GPU"),
 
     INTEGER(sm, subcores, 1, SUBCORE_LIMIT, "sub-cores", "each has one warp scheduler and its own pipes"),
-    INTEGER(sm, warp_slots, 1, SLOT_LIMIT, "warps", "resident in one sub-core"),
+    INTEGER(sm, warp_slots, 1, SLOT_CAPACITY, "warps",
+            "resident in one sub-core; where only sm.subcores is set, the SM keeps its total"),
     INTEGER(sm, blocks, 1, 64, "blocks", "resident in one SM"),
+    INTEGER(sm, barriers, 1, BLOCK_BARRIER_COUNT, "barriers",
+            "for each of those, in a pool that the blocks share; from sm_90 on", .need = NEEDS_BARRIER_POOL),
     INTEGER(sm, registers, 1024, 1 << 22, "registers", "32-bit, in one SM"),
     INTEGER(sm, register_unit, 32, 8192, "registers", "a warp gets a multiple of this"),
     CHOICE(sm, fma_lite, NO_YES, "whether FP32 has a second pipe beside the one that it shares with IMAD"),
@@ -41,16 +50,20 @@ const Key CONFIG_KEYS[] = {
             "in which an instruction's reads must fit the two banks"),
     CHOICE(registers, reuse, NO_YES, "whether the operand reuse cache works"),
 
-    INTEGER(dispatch, imad_wide, 1, 64, "cycles", "for which a 64-bit multiply-add holds its sub-core"),
+    INTEGER(dispatch, imad_wide, 1, 64, "cycles", "for which a 64-bit multiply-add holds its sub-core",
+            .need = NEEDS_WIDE_MULTIPLIES),
     INTEGER(dispatch, collision, 0, 64, "cycles",
-            "after an FP64 or tensor instruction, when a shorter one costs a cycle more; 0 for never"),
+            "after an FP64 or tensor instruction, when a shorter one costs a cycle more; 0 for never",
+            .need = NEEDS_LONG_PIPES),
 
     INTEGER(branch, taken, 0, 10000, "cycles", "added to the stall count when all lanes jump"),
     INTEGER(branch, split, 0, 10000, "cycles", "added when the lanes go different ways"),
     INTEGER(branch, lane_switch, 0, 10000, "cycles", "added when other lanes of the warp take over"),
     INTEGER(branch, converge, 0, 10000, "cycles", "added when lanes that were apart go on together"),
-    INTEGER(branch, warpsync, 0, 10000, "cycles", "added to either when the lanes meet at a WARPSYNC"),
-    INTEGER(branch, converged, 0, 10000, "cycles", "added to a BSYNC whose lanes were never apart"),
+    INTEGER(branch, warpsync, 0, 10000, "cycles", "added to either when the lanes meet at a WARPSYNC",
+            .need = NEEDS_WARPSYNC),
+    INTEGER(branch, converged, 0, 10000, "cycles", "added to a BSYNC whose lanes were never apart",
+            .need = NEEDS_BSYNC),
     INTEGER(branch, interval, 0, 10000, "cycles", "between two jumps of one sub-core"),
     INTEGER(branch, meeting_interval, 0, 10000, "cycles", "between two of its BSYNCs, or changes of lanes"),
     INTEGER(branch, exit, 0, 10000, "cycles", "added to the last EXIT"),
@@ -59,39 +72,52 @@ const Key CONFIG_KEYS[] = {
     INTEGER(fetch, latency, 0, 10000, "cycles", "to fetch the target of a jump from the SM's cache"),
     INTEGER(fetch, contended, 0, 10000, "cycles",
             "added when other warps of the sub-core are ready at the jump"),
-    INTEGER(fetch, rivals, 1, SLOT_LIMIT, "warps", "the fewest such others that add it"),
-    INTEGER(fetch, phase_period, 1, 1000000, "seeds",
-            "at its multiples, warps enter their loops out of step"),
+    INTEGER(fetch, rivals, 1, SLOT_CAPACITY, "warps", "the fewest such others that add it"),
+    CHOICE(fetch, phase_noise, NO_YES,
+           "whether warps enter their loops out of step, by delays that the seed draws"),
+    INTEGER(fetch, phase_period, 1, 1000000, "seeds", "they do so only at its multiples",
+            .need = NEEDS_PHASE_NOISE),
     INTEGER(fetch, phase_spread, 0, 10000, "cycles",
-            "the most by which a warp's first pass round a loop is then late"),
+            "the most by which a warp's first pass round a loop is then late", .need = NEEDS_PHASE_NOISE),
     INTEGER(fetch, start_latency, 0, 10000, "cycles", "to fetch a new warp's first instruction"),
     INTEGER(fetch, first_latency, 1, 100000, "cycles", "the same, for an SM's first warp in a launch"),
     INTEGER(fetch, size, 4096, 1 << 22, "bytes", "of the SM's instruction cache"),
     INTEGER(fetch, preloaded, 0, 1 << 22, "bytes", "of a kernel's start, which a launch puts there"),
-    INTEGER(fetch, miss_latency, 0, 100000, "cycles", "to bring a line from the GPC's cache"),
-    INTEGER(fetch, line_interval, 0, 10000, "cycles", "between two such lines of 8 instructions"),
-    INTEGER(fetch, lines_ahead, 0, 16, "lines", "that are asked for with each"),
+    INTEGER(fetch, miss_latency, 0, 100000, "cycles", "to bring a line from the GPC's cache",
+            .need = NEEDS_LONG_CODE),
+    INTEGER(fetch, line_interval, 0, 10000, "cycles", "between two such lines of 8 instructions",
+            .need = NEEDS_LONG_CODE),
+    INTEGER(fetch, lines_ahead, 0, 16, "lines", "that are asked for with each", .need = NEEDS_LONG_CODE),
 
-    INTEGER(constants, size, 64, 1 << 16, "bytes", "of each constant cache: one for operands, one for LDC"),
-    INTEGER(constants, miss_latency, 0, 100000, "cycles", "to bring a line from the next level"),
-    INTEGER(constants, far_line, 64, 1 << 16, "bytes", "that the next level fetches at once"),
-    INTEGER(constants, far_latency, 0, 100000, "cycles", "for that; parameters are there from the start"),
+    INTEGER(constants, size, 64, 1 << 16, "bytes", "of each constant cache: one for operands, one for LDC",
+            .need = NEEDS_CONSTANTS),
+    INTEGER(constants, miss_latency, 0, 100000, "cycles", "to bring a line from the next level",
+            .need = NEEDS_CONSTANTS),
+    INTEGER(constants, far_line, 64, 1 << 16, "bytes", "that the next level fetches at once",
+            .need = NEEDS_FAR_CONSTANTS),
+    INTEGER(constants, far_latency, 0, 100000, "cycles", "for that; parameters are there from the start",
+            .clock = CLOCK_OF_L2, .need = NEEDS_FAR_CONSTANTS),
 
-    INTEGER(queue, xu, 1, 1024, "cycles", "of work that can wait for a sub-core's special-function unit"),
+    INTEGER(queue, xu, 1, 1024, "cycles", "of work that can wait for a sub-core's special-function unit",
+            .need = NEEDS_SPECIAL_FUNCTIONS),
     INTEGER(queue, adu, 1, 1024, "cycles", "of constant loads and special-register reads that can wait"),
     INTEGER(queue, mio, 1, MIO_QUEUE_LIMIT, "instructions",
             "of one sub-core, waiting for shared memory or a barrier"),
     INTEGER(queue, global, 1, MIO_QUEUE_LIMIT, "instructions",
-            "of one sub-core, waiting for global or local memory"),
-    INTEGER(queue, lsu, 1, LSU_QUEUE_LIMIT, "instructions", "of all sub-cores, waiting inside the LSU"),
-    INTEGER(queue, l1, 1, LSU_QUEUE_LIMIT, "instructions", "waiting between L1's tags and its data banks"),
-    INTEGER(queue, return_interval, 0, 64, "cycles", "for a sub-core to take back one wavefront"),
+            "of one sub-core, waiting for global or local memory", .need = NEEDS_MEMORY),
+    INTEGER(queue, lsu, 1, LSU_QUEUE_LIMIT, "instructions", "of all sub-cores, waiting inside the LSU",
+            .need = NEEDS_LSU),
+    INTEGER(queue, l1, 1, LSU_QUEUE_LIMIT, "instructions", "waiting between L1's tags and its data banks",
+            .need = NEEDS_MEMORY),
+    INTEGER(queue, return_interval, 0, 64, "cycles", "for a sub-core to take back one wavefront",
+            .need = NEEDS_LSU),
     INTEGER(queue, uniform_result, 0, 10000, "cycles",
             "added when a queued instruction writes a uniform register"),
     INTEGER(queue, operand_interval, 0, 64, "cycles", "for a queued instruction to read one register"),
     INTEGER(queue, read_latency, 1, 10000, "cycles", "added to that, until the read scoreboard is released"),
 
-    INTEGER(launch, overhead, 0, 100000000, "cycles", "of a launch, outside the life of its blocks"),
+    INTEGER(launch, overhead, 0, 100000000, "cycles", "of a launch, outside the life of its blocks",
+            .clock = CLOCK_OF_NONE),
     INTEGER(launch, block_latency, 16, 100000, "cycles",
             "from a block's end until the next can take its place"),
     REAL(launch, block_interval, 0.01, 10000, "cycles", "between two blocks that the dispatcher sends"),
@@ -105,10 +131,12 @@ const Key CONFIG_KEYS[] = {
     TIMING("code", "uniform_crossing", uniform_crossing, 1, "from a uniform result to a vector reader"),
     TIMING("code", "branch_stall", branch_stall, 1, "the stall count of a branch"),
 
-#define CLASS(name, key, pipe, members) TIMING("interval", #key, interval[CLASS_##name], 1, members),
+#define CLASS(name, key, pipe, members) \
+    TIMING("interval", #key, interval[CLASS_##name], 1, members, .need = NEEDS_OWN_CLASS),
 #include "isa/classes.def"
 #undef CLASS
-#define CLASS(name, key, pipe, members) TIMING("latency", #key, latency[CLASS_##name], 1, members),
+#define CLASS(name, key, pipe, members) \
+    TIMING("latency", #key, latency[CLASS_##name], 1, members, .need = NEEDS_OWN_CLASS),
 #include "isa/classes.def"
 #undef CLASS
 
@@ -126,7 +154,7 @@ const Key CONFIG_KEYS[] = {
 
 const Setting *config_setting(const Config *config, const void *field) {
     const Setting *setting = config->settings.items;
-    while (setting->value != field)
+    while (setting->field != field)
         setting++;
     return setting;
 }

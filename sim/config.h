@@ -3,6 +3,7 @@
 #define SIM_CONFIG_H
 
 #include "isa/control.h"
+#include "isa/executor.h"
 #include "mem/params.h"
 #include "mem/uvm/link.h"
 #include "mem/uvm/params.h"
@@ -10,7 +11,13 @@
 #include "sched/preempt/preemption.h"
 #include "sched/starvation.h"
 
-enum { SUBCORE_LIMIT = 4, MIO_QUEUE_LIMIT = 32, LSU_QUEUE_LIMIT = 128, CARVE_OUT_LIMIT = 32 };
+enum {
+    SUBCORE_LIMIT = 8,
+    USUAL_SUBCORES = 4,
+    MIO_QUEUE_LIMIT = 32,
+    LSU_QUEUE_LIMIT = 128,
+    CARVE_OUT_LIMIT = 32
+};
 
 typedef enum { CODES_FROM_LISTING, CODES_RECOMPUTED } ControlCodes;
 typedef enum { ENGINE_FAST, ENGINE_PLAIN } EngineMode;
@@ -20,19 +27,22 @@ typedef enum { ORDER_ASCENDING, ORDER_DESCENDING } SmOrder;
 // One key with its resolved value.
 typedef struct {
     const Key *key;
-    void *value;
+    void *field; // that the engine reads, in cycles of the present SM clock
+    void *value; // as a config writes it, at the reference clocks
     Origin origin;
+    const Policy *policy; // whose key it is, or NULL
+    bool is_what_if;      // the user has set it, and not as part of describing a GPU
 } Setting;
 
 typedef struct {
     struct {
         const char *name;
-        int architecture, sms, gpcs;
-        double clock;
+        int architecture, sms, gpcs, validated;
+        double clock, reference_clock;
     } gpu;
     struct {
         int subcores, warp_slots, blocks, registers, register_unit, fma_lite;
-        int shared_unit, shared_reserved, least_carve_out;
+        int shared_unit, shared_reserved, least_carve_out, barriers;
         double carve_out_factor;
         const char *carve_outs;
     } sm;
@@ -46,8 +56,8 @@ typedef struct {
         int taken, split, lane_switch, converge, warpsync, converged, interval, meeting_interval, exit, drain;
     } branch;
     struct {
-        int latency, contended, rivals, phase_period, phase_spread, start_latency, first_latency, size,
-            preloaded, miss_latency, line_interval, lines_ahead;
+        int latency, contended, rivals, phase_noise, phase_period, phase_spread, start_latency, first_latency,
+            size, preloaded, miss_latency, line_interval, lines_ahead;
     } fetch;
     struct {
         int size, miss_latency, far_line, far_latency;
@@ -82,14 +92,24 @@ typedef struct {
     LIST(int) tpc_order;
     uint64_t seed; // the run's, for policies
     LIST(Setting) settings;
-    const Setting
-        *changed_latency; // one that only the control-code pass reads, if any differs from the chip's
+    Latencies compilers; // what the stall counts of compiled code allow for
 } Config;
 
 extern const Key CONFIG_KEYS[];
 
 // The setting whose value lies at `field`, which is one of the config's.
 const Setting *config_setting(const Config *config, const void *field);
+
+// An SM's masks have so many bits for each sub-core.
+static inline int slot_stride(const Config *config) {
+    bool is_usual = config->sm.subcores <= USUAL_SUBCORES && config->sm.warp_slots <= SLOT_LIMIT;
+    return is_usual ? SLOT_LIMIT : SLOT_CAPACITY / config->sm.subcores;
+}
+
+// A block may always have all that it can name.
+static inline int sm_barriers(const Config *config) {
+    return MAX(config->sm.blocks * config->sm.barriers, BLOCK_BARRIER_COUNT);
+}
 
 // All that an SM sends takes at least this long, so it can run alone for as many cycles.
 static inline Cycle longest_window(const Config *config) {

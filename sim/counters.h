@@ -29,8 +29,10 @@ typedef struct {
 } Tally;
 
 typedef enum {
-    COUNT_SM_ACTIVE_CYCLES, // with a block resident, over all SMs
-    COUNT_RESIDENT_CYCLES,  // over all warps
+    COUNT_SM_ACTIVE_CYCLES,      // with a block resident, over all SMs
+    COUNT_SUBCORE_ACTIVE_CYCLES, // with a warp resident, over all sub-cores
+    COUNT_STARVATION_PICKS,      // that the guard made in place of the policy
+    COUNT_RESIDENT_CYCLES,       // over all warps
     COUNT_LSU_WAVEFRONTS,
     COUNT_SHARED_WAVEFRONTS,
     COUNT_GLOBAL_LOAD_SECTORS,

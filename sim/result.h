@@ -38,7 +38,8 @@ typedef struct {
     uint64_t seed;
     int threads; // that the run may use; 0 is as 1
     atomic_bool is_interrupted;
-    bool is_partial; // for that reason; it has figures up to there, but none of sharing
+    bool
+        is_partial; // for that reason, or at the cycle limit; it has figures up to there, but none of sharing
     Figures total;
     LIST(Figures) launches;
     SmFigures *sms;
@@ -49,7 +50,8 @@ typedef struct {
     StreamJobs jobs;
     Schedule schedule;
     Cycle *solo_turnarounds; // the sum of each stream's when it runs alone; or NULL
-    TextList warnings;
+    TextList warnings;       // but for those about keys that have no effect
+    SetKeys set_keys;
     Observation observation;
     Timeline timeline; // if that asks for one
 } Result;

@@ -40,7 +40,11 @@ static bool create(const Setup *setup, Wsim **sim, Error *error) {
 }
 
 bool setup_load(const Setup *setup, const char *workload, Wsim **sim, Error *error) {
-    return create(setup, sim, error) && wsim_succeeded(*sim, wsim_load(*sim, setup->config, workload), error);
+    if (!create(setup, sim, error) || !wsim_succeeded(*sim, wsim_load(*sim, setup->config, workload), error))
+        return false;
+    if (setup->tally)
+        key_tally_add(setup->tally, &wsim_result(*sim)->set_keys);
+    return true;
 }
 
 bool setup_load_trace(const Setup *setup, const char *list, const char *code, Wsim **sim, Error *error) {

@@ -2,6 +2,7 @@
 #ifndef SIM_SETUP_H
 #define SIM_SETUP_H
 
+#include "sim/input/needs.h"
 #include "sim/result.h"
 
 enum { DEFAULT_SEED = 1 };
@@ -10,6 +11,7 @@ typedef struct {
     const char *config, *policy; // NULL for the defaults
     TextList settings;           // each SECTION.KEY=VALUE
     uint64_t seed;
+    KeyTally *tally; // takes the set keys of each workload that is loaded; or NULL
 } Setup;
 
 // The config alone, for a command that runs nothing.

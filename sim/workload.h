@@ -9,13 +9,21 @@
 
 enum { BLOCK_WARP_LIMIT = 32, BLOCK_THREAD_LIMIT = BLOCK_WARP_LIMIT * WARP_SIZE };
 
-typedef enum { LIMIT_WARPS, LIMIT_BLOCKS, LIMIT_REGISTERS, LIMIT_SHARED, LIMIT_COUNT } OccupancyLimit;
+typedef enum {
+    LIMIT_WARPS,
+    LIMIT_BLOCKS,
+    LIMIT_REGISTERS,
+    LIMIT_SHARED,
+    LIMIT_BARRIERS,
+    LIMIT_COUNT
+} OccupancyLimit;
 
 typedef struct {
     int blocks; // resident in one SM
     OccupancyLimit limited_by;
     int allowed_by[LIMIT_COUNT];       // the blocks that each resource has room for
     int block_registers, block_shared; // that one block takes, in whole units
+    int block_barriers;                // 0 on a chip whose barriers limit nothing
     int carve_out;                     // bytes of L1 that become shared memory
 } Occupancy;
 
@@ -41,7 +49,11 @@ typedef struct {
     int shared_bytes;   // that a block takes from its SM
     int dynamic_shared; // the part that the launch asks for
     int shared_window;  // that it may address; more than it takes when the input does not tell
+    int shared_told;    // that its code is told it has, or NOT_STATED
     int local_bytes;    // of a thread
+    int barriers;       // of a block
+    bool has_carve_out;
+    int carve_out; // that it prefers, in bytes
     int warmup, repeat;
     Cycle budget; // of a mix's warps, or 0
     Code *code_of_warp[BLOCK_WARP_LIMIT];
@@ -69,6 +81,14 @@ typedef struct {
     struct Replay *replay;
     const char *code_file; // or NULL
 } Workload;
+
+// A key that the user has set.
+typedef struct {
+    const char *name;    // as --set takes it
+    const char *warning; // NULL unless it can have no effect
+} SetKey;
+
+typedef LIST(SetKey) SetKeys;
 
 // Each [kernel] section's first launch, or the mix.
 #define EACH_KERNEL(launch, workload)  \
@@ -103,6 +123,8 @@ static inline bool launch_has_given_codes(const Launch *launch) {
     return false;
 }
 
+// The largest carve-out.
+int most_shared_bytes(const Config *config);
 // Works out the launch's occupancy. False when not even one block fits an SM.
 bool launch_fit(Launch *launch, const Config *config, Error *error);
 

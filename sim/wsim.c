@@ -1,6 +1,7 @@
 #include "sim/wsim.h"
 
 #include "sim/input/input.h"
+#include "sim/input/needs.h"
 #include "sim/setup.h"
 #include "sim/trace/load.h"
 
@@ -78,7 +79,10 @@ static bool load_config(Wsim *sim, const char *config) {
 }
 
 static WsimStatus end_loading(Wsim *sim, bool loaded) {
-    sim->stage = loaded ? STAGE_LOADED : sim->stage;
+    if (loaded) {
+        sim->stage = STAGE_LOADED;
+        sim->result.set_keys = set_keys_of(&sim->arena, &sim->config, &sim->workload);
+    }
     return status_of(sim, loaded);
 }
 
@@ -115,7 +119,14 @@ const char *wsim_error(const Wsim *sim) {
 }
 
 const char *wsim_warning(const Wsim *sim, int index) {
-    return index >= 0 && index < sim->result.warnings.count ? sim->result.warnings.items[index] : NULL;
+    const Result *result = &sim->result;
+    if (index < result->warnings.count)
+        return index >= 0 ? result->warnings.items[index] : NULL;
+    index -= result->warnings.count;
+    EACH(key, result->set_keys)
+        if (key->warning && !index--)
+            return key->warning;
+    return NULL;
 }
 
 void wsim_observe(Wsim *sim, const Observation *observation) {

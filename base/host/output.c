@@ -1,5 +1,7 @@
 #include "base/host/output.h"
 
+#include "base/host/input.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +22,11 @@ bool output_open(Output *output, const char *path, Error *error) {
     *output = (Output){.path = path, .stream = stdout};
     if (strcmp(path, "-") == 0)
         return true;
+    if (is_input(path)) {
+        output->stream = NULL;
+        return BAD_INPUT(error, (Origin){path, 0},
+                         "this is an input of the command, and no output replaces one; choose another name");
+    }
     struct stat status;
     bool exists = stat(path, &status) == 0;
     output->stream = NULL;

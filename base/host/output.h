@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 // A file that is written whole or not at all: it takes its name only when it is closed without error.
-// The path "-" is standard output.
+// The path "-" is standard output. One that leads to an input of the process is refused.
 typedef struct {
     FILE *stream;
     const char *path;

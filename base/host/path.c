@@ -25,6 +25,19 @@ const char *path_seen_from(Arena *arena, const char *file, const char *path) {
     return arena_printf(arena, "%s%s", up, whole + common);
 }
 
+static const char *place_of(Arena *arena, const char *path) {
+    const char *whole = path_seen_from(arena, "/", path);
+    const char *folder = path_seen_from(arena, "/", path_beside(arena, path, "."));
+    return whole ? whole : folder ? arena_printf(arena, "%s/%s", folder, basename(path)) : path;
+}
+
+bool paths_meet(const char *one, const char *other) {
+    Arena arena = {0};
+    bool meet = strcmp(place_of(&arena, one), place_of(&arena, other)) == 0;
+    arena_free(&arena);
+    return meet;
+}
+
 bool folder_list(Arena *arena, const char *folder, TextList *paths) {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, NULL, alphasort);

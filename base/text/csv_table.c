@@ -33,11 +33,16 @@ static void end_row(int terminator, void *context) {
     p->has_text = false;
 }
 
-// A line at a time, so that each row knows its own.
 bool csv_table_read(Arena *arena, const char *path, Origin named_at, CsvTable *table, Error *error) {
     char *text;
     if (!text_read(arena, path, named_at, &text, error))
         return false;
+    csv_table_parse(arena, path, text, table);
+    return true;
+}
+
+// A line at a time, so that each row knows its own.
+void csv_table_parse(Arena *arena, const char *path, char *text, CsvTable *table) {
     Parser p = {.arena = arena, .table = table, .row.origin.file = path};
     struct csv_parser parser;
     csv_init(&parser, 0);
@@ -48,7 +53,6 @@ bool csv_table_read(Arena *arena, const char *path, Origin named_at, CsvTable *t
     }
     csv_fini(&parser, take_cell, end_row, &p);
     csv_free(&parser);
-    return true;
 }
 
 int row_column(const CsvRow *header, const char *name) {

@@ -15,6 +15,8 @@ typedef LIST(CsvRow) CsvTable;
 
 // Leaves out rows without any text.
 bool csv_table_read(Arena *arena, const char *path, Origin named_at, CsvTable *table, Error *error);
+// The same, for a file's text, which it cuts up in place.
+void csv_table_parse(Arena *arena, const char *path, char *text, CsvTable *table);
 
 // The first column of that name.
 int row_column(const CsvRow *header, const char *name);

@@ -18,7 +18,13 @@ typedef struct {
     const Variables *variables;
     Error *error;
     int depth;
+    bool is_real;            // else `/` drops the remainder, and every number must be whole
+    bool has_fraction;       // a number with a decimal point or a fraction has been met
+    bool has_lost_remainder; // in an integer division, here or in a variable
 } Parser;
+
+// Exact for every 64-bit integer, and for every double.
+typedef long double Number;
 
 static const struct {
     const char *name;
@@ -64,71 +70,130 @@ static bool parse_unit(Parser *p, int64_t *factor) {
         return true;
     char name[NAME_SIZE];
     take_name(p, name);
+    if (p->is_real && strcasecmp(name, "f") == 0) // C's suffix
+        return true;
     *factor = factor_of(name);
     return *factor ||
            refuse(p, "has an unknown unit; k, M and G count in thousands, and KiB, MiB and GiB in 1024s");
 }
 
-static bool parse_number(Parser *p, int64_t *value) {
+// 0.1 has no exact binary form, yet 0.1k is whole.
+static bool is_whole(Number number) {
+    return fabsl(number - roundl(number)) <= fabsl(number) * 1e-18L;
+}
+
+static bool make_integer(const Parser *p, Number *number) {
+    if (!(fabsl(*number) < 0x1p63L))
+        return refuse(p, "is too large");
+    if (!is_whole(*number))
+        return refuse(p, "is not a whole number");
+    *number = roundl(*number);
+    return true;
+}
+
+static bool parse_number(Parser *p, Number *value) {
+    const char *start = p->at;
     char *end;
-    long double number = strtold(p->at, &end); // exact for every 64-bit integer
+    Number exact = strtold(start, &end);
     p->at = end;
     int64_t factor;
     if (!parse_unit(p, &factor))
         return false;
-    number *= (long double)factor;
-    if (number >= 0x1p63L)
-        return refuse(p, "is too large");
-    *value = llroundl(number);
-    // 0.1 has no exact binary form, yet 0.1k is whole.
-    if (fabsl(number - (long double)*value) > number * 1e-18L)
-        return refuse(p, "is not a whole number");
-    return true;
+    *value = exact * (Number)factor;
+    p->has_fraction |= !is_whole(*value) || (factor == 1 && memchr(start, '.', (size_t)(end - start)));
+    if (!p->is_real)
+        return make_integer(p, value);
+    *value = factor == 1 ? strtod(start, NULL) : (double)*value; // rounded once, as C does
+    if (exact != 0 && *value == 0)
+        return refuse(p, "is too small");
+    return isfinite(*value) || refuse(p, "is too large");
 }
 
-static bool parse_variable(Parser *p, int64_t *value) {
-    char name[NAME_SIZE];
+static bool take_variable(Parser *p, Variable *variable, Number *value) {
+    variable->is_read = true;
+    *value = variable->is_real ? (Number)variable->real : (Number)variable->value;
+    p->has_fraction |= variable->is_real;
+    p->has_lost_remainder |= variable->has_lost_remainder;
+    if (!p->is_real)
+        return make_integer(p, value);
+    return !variable->has_lost_remainder || variable->value ||
+           BAD_INPUT(p->error, p->entry->origin,
+                     "%s: '%s' is 0, as an integer division made it; give one of its numbers a decimal "
+                     "point, as in 1.0 / n",
+                     p->entry->key, variable->name);
+}
+
+static bool parse_name(Parser *p, Number *value) {
+    char name[NAME_SIZE], *end;
     take_name(p, name);
-    if (!p->variables || !p->variables->count)
-        return refuse(p, "is not a number");
     Nearest nearest = {.word = name};
-    EACH(variable, *p->variables) {
-        if (strcasecmp(variable->name, name) == 0) {
-            *value = variable->value;
-            return true;
-        }
+    for (int i = 0; p->variables && i < p->variables->count; i++) {
+        Variable *variable = &p->variables->items[i];
+        if (strcasecmp(variable->name, name) == 0)
+            return take_variable(p, variable, value);
         nearest_offer(&nearest, variable->name);
     }
-    return UNKNOWN_NAME(&nearest, "variable", p->entry->origin, p->error);
+    *value = strtod(name, &end); // inf or nan
+    if (p->is_real && !*end)
+        return true;
+    return nearest.best ? UNKNOWN_NAME(&nearest, "variable", p->entry->origin, p->error)
+                        : refuse(p, "is not a number");
 }
 
-static bool apply(const Parser *p, char sign, int64_t *left, int64_t right) {
+static bool apply_to_integers(Parser *p, char sign, Number *number, int64_t right) {
+    int64_t left = (int64_t)*number;
     bool overflow = false;
-    if ((sign == '/' || sign == '%') && right == 0)
-        return refuse(p, "divides by zero");
     if ((sign == '<' || sign == '>') && (right < 0 || right > 62))
         return refuse(p, "shifts by less than 0 or more than 62 bits");
+    p->has_lost_remainder |= sign == '/' && left % right;
     switch (sign) {
-    case '+': overflow = __builtin_add_overflow(*left, right, left); break;
-    case '-': overflow = __builtin_sub_overflow(*left, right, left); break;
-    case '*': overflow = __builtin_mul_overflow(*left, right, left); break;
-    case '<': overflow = __builtin_mul_overflow(*left, (int64_t)1 << right, left); break;
-    case '>': *left >>= right; break;
-    case '/': *left /= right; break;
-    default: *left %= right; break;
+    case '+': overflow = __builtin_add_overflow(left, right, &left); break;
+    case '-': overflow = __builtin_sub_overflow(left, right, &left); break;
+    case '*': overflow = __builtin_mul_overflow(left, right, &left); break;
+    case '<': overflow = __builtin_mul_overflow(left, (int64_t)1 << right, &left); break;
+    case '>': left >>= right; break;
+    case '/': left /= right; break;
+    default: left %= right; break;
     }
-    return (!overflow && *left != INT64_MIN) || refuse(p, "is too large");
+    *number = (Number)left;
+    return (!overflow && left != INT64_MIN) || refuse(p, "is too large");
 }
 
-static bool parse_operations(Parser *p, int least_precedence, int64_t *value);
+static bool apply_to_reals(const Parser *p, char sign, Number *number, double right) {
+    double left = (double)*number;
+    switch (sign) {
+    case '+': *number = left + right; break;
+    case '-': *number = left - right; break;
+    case '*': *number = left * right; break;
+    case '/': *number = left / right; break;
+    default: *number = fmod(left, right); break;
+    }
+    if (!isfinite(left) || !isfinite(right))
+        return true;
+    if ((sign == '*' || sign == '/') && left != 0 && right != 0 && *number == 0)
+        return refuse(p, "is too small");
+    return isfinite(*number) || refuse(p, "is too large");
+}
 
-static bool parse_operand(Parser *p, int64_t *value) {
+// Shifts are of whole numbers in either kind of arithmetic.
+static bool apply(Parser *p, char sign, Number *left, Number right) {
+    if ((sign == '/' || sign == '%') && right == 0)
+        return refuse(p, "divides by zero");
+    if (p->is_real && sign != '<' && sign != '>')
+        return apply_to_reals(p, sign, left, (double)right);
+    return make_integer(p, left) && make_integer(p, &right) &&
+           apply_to_integers(p, sign, left, (int64_t)right);
+}
+
+static bool parse_operations(Parser *p, int least_precedence, Number *value);
+
+static bool parse_operand(Parser *p, Number *value) {
     skip_spaces(p);
     char first = *p->at;
     if (isdigit((unsigned char)first) || (first == '.' && isdigit((unsigned char)p->at[1])))
         return parse_number(p, value);
     if (isalpha((unsigned char)first) || first == '_')
-        return parse_variable(p, value);
+        return parse_name(p, value);
     if (!first || !strchr("(+-", first))
         return refuse(p, "lacks a number");
 
@@ -140,7 +205,7 @@ static bool parse_operand(Parser *p, int64_t *value) {
     return first != '(' || *p->at++ == ')' || refuse(p, "lacks a ')'");
 }
 
-static bool parse_operations(Parser *p, int least_precedence, int64_t *value) {
+static bool parse_operations(Parser *p, int least_precedence, Number *value) {
     if (++p->depth > DEPTH_LIMIT)
         return refuse(p, "nests too deeply");
     if (!parse_operand(p, value))
@@ -153,7 +218,7 @@ static bool parse_operations(Parser *p, int least_precedence, int64_t *value) {
         if (i == COUNT_OF(OPERATORS) || OPERATORS[i].precedence < least_precedence)
             break;
         p->at += strlen(OPERATORS[i].sign);
-        int64_t right;
+        Number right;
         if (!parse_operations(p, OPERATORS[i].precedence + 1, &right) ||
             !apply(p, OPERATORS[i].sign[0], value, right))
             return false;
@@ -162,15 +227,29 @@ static bool parse_operations(Parser *p, int least_precedence, int64_t *value) {
     return true;
 }
 
+static bool parse_whole_text(Parser *p, Number *value) {
+    if (!parse_operations(p, 0, value))
+        return false;
+    if (*p->at == ',' && p->is_real)
+        return refuse(p, "is not one number; write a point for decimals, and thousands with no separator");
+    if (*p->at == ',' || isdigit((unsigned char)*p->at))
+        return refuse(p, "is not one number; write 1000 or 1k, with no separator");
+    return !*p->at || refuse(p, "is not a number or a sum, product or quotient of numbers");
+}
+
+static Parser parser_of(const char *text, const IniEntry *entry, const Variables *variables, bool is_real,
+                        Error *error) {
+    return (Parser){
+        .at = text, .text = text, .entry = entry, .variables = variables, .error = error, .is_real = is_real};
+}
+
 bool expression_evaluate(const char *text, const IniEntry *entry, const Variables *variables, Range range,
                          int64_t *value, Error *error) {
-    Parser p = {.at = text, .text = text, .entry = entry, .variables = variables, .error = error};
-    if (!parse_operations(&p, 0, value))
+    Parser p = parser_of(text, entry, variables, false, error);
+    Number number;
+    if (!parse_whole_text(&p, &number))
         return false;
-    if (*p.at == ',' || isdigit((unsigned char)*p.at))
-        return refuse(&p, "is not one number; write 1000 or 1k, with no separator");
-    if (*p.at)
-        return refuse(&p, "is not a number or a sum, product or quotient of numbers");
+    *value = (int64_t)number;
     if (*value < range.least || *value > range.most)
         return BAD_INPUT(error, entry->origin,
                          "%s: %" PRId64 " is out of range; it must be from %" PRId64 " to %" PRId64,
@@ -188,14 +267,24 @@ bool expression_of_key(const IniSection *section, const char *key, const Variabl
     return true;
 }
 
-bool expression_real(const char *text, const IniEntry *entry, double *value, Error *error) {
-    char *end;
-    *value = strtod(text, &end);
-    int64_t factor = *end ? factor_of(end + strspn(end, " \t")) : 1;
-    if (end == text || !factor)
-        return BAD_INPUT(error, entry->origin, "%s: '%.200s' is not a number such as 1.5, 2e-3 or 400k%s",
-                         entry->key, text,
-                         *end == ',' ? "; write a point for decimals, and thousands with no separator" : "");
-    *value *= (double)factor;
-    return true;
+bool expression_real(const char *text, const IniEntry *entry, const Variables *variables, double *value,
+                     Error *error) {
+    Parser p = parser_of(text, entry, variables, true, error);
+    Number number = 0;
+    bool valid = parse_whole_text(&p, &number);
+    *value = (double)number;
+    return valid;
+}
+
+bool expression_variable(const IniEntry *entry, const Variables *variables, Variable *variable,
+                         Error *error) {
+    Parser p = parser_of(entry->value, entry, variables, false, error);
+    Number number = 0;
+    bool is_integer = parse_whole_text(&p, &number);
+    *variable = (Variable){.name = entry->key, .is_real = p.has_fraction};
+    if (variable->is_real)
+        return expression_real(entry->value, entry, variables, &variable->real, error);
+    variable->value = is_integer ? (int64_t)number : 0;
+    variable->has_lost_remainder = p.has_lost_remainder;
+    return is_integer;
 }

@@ -1,5 +1,6 @@
 #include "base/text/file.h"
 
+#include "base/host/input.h"
 #include "base/text/text.h"
 
 #include <errno.h>
@@ -23,7 +24,7 @@ static void plain_spaces(char *text) {
 }
 
 bool text_read(Arena *arena, const char *path, Origin named_at, char **text, Error *error) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = input_open(path);
     if (!file)
         return BAD_INPUT(error, named_at, "cannot open '%s': %s", path, strerror(errno));
     bool done = text_read_stream(arena, file, path, named_at, text, error);

@@ -68,7 +68,7 @@ static bool add_entry(Arena *arena, IniSection *section, char *line, Origin orig
     if (!equals || equals == line)
         return BAD_INPUT(error, origin, "expected 'key = value' or '[section]', not '%.80s'", line);
     *equals = '\0';
-    IniEntry entry = {lower_case(text_trim(line)), unquoted(text_trim(equals + 1)), origin};
+    IniEntry entry = {lower_case(text_trim(line)), unquoted(text_trim(equals + 1)), origin, NULL};
     if (!section)
         return BAD_INPUT(error, origin, "'%.80s' needs a [section] heading above it", entry.key);
 

@@ -9,6 +9,7 @@ typedef struct {
     const char *key; // in lower case
     const char *value;
     Origin origin;
+    const char *why_idle; // its reader sets this if the entry can have no effect
 } IniEntry;
 
 // `[kind]` or `[kind name]`.

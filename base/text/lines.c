@@ -1,5 +1,6 @@
 #include "base/text/lines.h"
 
+#include "base/host/input.h"
 #include "base/text/text.h"
 
 #include <errno.h>
@@ -32,7 +33,7 @@ static ssize_t unpack(void *cookie, char *text, size_t size) {
 }
 
 bool lines_open(Arena *arena, const char *path, Origin named_at, Lines *lines, Error *error) {
-    *lines = (Lines){.stream = fopen(path, "rb"), .origin = {path, 0}, .line = NEW(arena, char, LINE_LIMIT)};
+    *lines = (Lines){.stream = input_open(path), .origin = {path, 0}, .line = NEW(arena, char, LINE_LIMIT)};
     if (lines->stream && text_ends_with(path, ".xz")) {
         Unpacker *u = lines->unpacker = NEW(arena, Unpacker, 1);
         u->file = lines->stream;

@@ -13,7 +13,18 @@ static const char *without_void(const char *name) {
     return name + (text_starts_with(name, "void ") ? strlen("void ") : 0);
 }
 
+// In relocatable code, a static name comes after __nv_static_N_, N letters that tell its file, and a '_'.
+static const char *without_file(const char *name) {
+    static const char PREFIX[] = "__nv_static_";
+    if (!text_starts_with(name, PREFIX))
+        return name;
+    char *end;
+    size_t length = strtoul(name + strlen(PREFIX), &end, 10);
+    return length < strlen(end) && length + 2 < strlen(end) ? end + length + 2 : name;
+}
+
 const char *mangled_readable(Arena *arena, const char *name) {
+    name = without_file(name);
     int status;
     char *plain = text_starts_with(name, "_Z") ? __cxa_demangle(name, NULL, NULL, &status) : NULL;
     const char *bare = without_void(plain ? plain : name); // a listing may be demangled already

@@ -1,5 +1,6 @@
 // wsim run: one simulation, its report and its output files.
 #include "base/host/parallel.h"
+#include "base/host/path.h"
 #include "base/text/text.h"
 #include "cli/meter.h"
 #include "cli/picture.h"
@@ -8,6 +9,7 @@
 #include "report/report.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 // Unless --threads asks for more.
 enum { TEAM_LIMIT = 16 };
@@ -28,7 +30,7 @@ static int add_product(Run *run, ProductKind kind, const char *path, const char 
     if (!*path)
         return usage_error("an output's name is empty");
     EACH(product, run->products)
-        if (strcmp(product->path, path) == 0)
+        if (paths_meet(product->path, path))
             return usage_error("only one output can go to '%s'", path);
     run->prints_report &= strcmp(path, "-") != 0;
     *APPEND(run->arena, run->products) = (Product){.kind = kind, .path = path, .buffer = buffer};
@@ -114,6 +116,20 @@ static bool run_observed(Run *run) {
     return wsim_succeeded(run->sim, status, run->error);
 }
 
+// A part of a run replaces no file. At the cycle limit it makes new ones, of the kinds that say it is a part.
+static bool takes_partial_run(const Product *product, const Result *result) {
+    bool is_file = strcmp(product->path, "-") != 0;
+    if (result->is_interrupted)
+        return product->kind == PRODUCT_JSON && !is_file;
+    struct stat status;
+    bool says_so = product->kind == PRODUCT_JSON || product->kind == PRODUCT_PAGE;
+    bool replaces = is_file && stat(product->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size;
+    if (says_so && replaces)
+        fprintf(stderr, "%s: note: a part of a run replaces no file; give a new name for it\n",
+                product->path);
+    return says_so && !replaces;
+}
+
 static int simulate_and_report(Run *run, const Command *command) {
     bool loaded = run->trace ? setup_load_trace(&command->setup, run->trace, run->code, &run->sim, run->error)
                              : setup_load(&command->setup, run->workload, &run->sim, run->error);
@@ -125,10 +141,9 @@ static int simulate_and_report(Run *run, const Command *command) {
     int status = finished ? STATUS_OK : print_error(run->error);
     if (!finished && !wsim_result(run->sim)->is_partial)
         return status;
-    // The files come first: a reader such as head may end the program during the report. A part of a run
-    // replaces none.
+    // The files come first: a reader such as head may end the program during the report.
     EACH(product, run->products)
-        if ((finished || (product->kind == PRODUCT_JSON && strcmp(product->path, "-") == 0)) &&
+        if ((finished || takes_partial_run(product, wsim_result(run->sim))) &&
             !product_write(product, run->sim, run->error))
             status = print_error(run->error);
     if (run->prints_report)

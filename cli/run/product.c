@@ -1,4 +1,5 @@
 // The files that a run leaves.
+#include "cli/overwrite.h"
 #include "cli/run/run.h"
 #include "report/format.h"
 #include "report/gnuplot.h"
@@ -24,7 +25,7 @@ bool product_check(Product *product, Wsim *sim, Error *error) {
             error, (Origin){"--gantt", 0},
             "these launches run one after another; give a kernel a 'stream', a 'context' or an 'arrival'");
     return (!product->buffer || wsim_succeeded(sim, wsim_buffer_size(sim, product->buffer, &size), error)) &&
-           output_check(&product->output, product->path, error);
+           check_replaceable(product->path, error) && output_check(&product->output, product->path, error);
 }
 
 static void write_buffer(Wsim *sim, const char *name, FILE *out) {
@@ -95,6 +96,6 @@ bool product_write(Product *product, Wsim *sim, Error *error) {
     }
     if (script && !draw(script, result, product, error))
         return false;
-    return output_close(&product->output, error) &&
+    return (product->kind == PRODUCT_JSON ? close_result : output_close)(&product->output, error) &&
            (product->kind != PRODUCT_PAGE || check_timeline(result, product->path, error));
 }

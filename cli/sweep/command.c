@@ -2,7 +2,9 @@
 #include "base/host/output.h"
 #include "base/host/path.h"
 #include "base/host/process.h"
+#include "cli/overwrite.h"
 #include "cli/picture.h"
+#include "cli/sweep/claim.h"
 #include "cli/sweep/table/table.h"
 #include "report/format.h"
 #include "validate/experiment/experiment.h"
@@ -12,7 +14,7 @@
 #include <sys/stat.h>
 
 // Slurm's MaxArraySize is 1,001 unless a site raises it, to at most 4,000,001.
-enum { DEFAULT_TASKS = 100, TASK_LIMIT = 4000001 };
+enum { DEFAULT_TASKS = 100, ARRAY_LIMIT = 1001, TASK_LIMIT = 4000001 };
 
 typedef enum { FILE_CSV, FILE_PLOT, FILE_SCRIPT, FILE_COUNT } FileKind;
 
@@ -68,15 +70,7 @@ static bool is_ordinary(const char *path) {
     return strcmp(path, "-") != 0 && (stat(path, &status) != 0 || S_ISREG(status.st_mode));
 }
 
-// The same text for two names of one file, which need not exist yet.
-static const char *place_of(Arena *arena, const char *path) {
-    const char *whole = path_seen_from(arena, "/", path);
-    const char *folder = path_seen_from(arena, "/", path_beside(arena, path, "."));
-    return whole ? whole : folder ? arena_printf(arena, "%s/%s", folder, basename(path)) : path;
-}
-
 static int check_options(Sweeper *s) {
-    Arena *arena = &s->command->arena;
     const char **paths = s->paths;
     paths[FILE_CSV] = paths[FILE_CSV] ? paths[FILE_CSV] : "sweep.csv";
     if (s->command->operands.count)
@@ -94,7 +88,7 @@ static int check_options(Sweeper *s) {
         if (paths[kind] && !*paths[kind])
             return usage_error("an output's name is empty");
         for (FileKind other = 0; paths[kind] && other < kind; other++)
-            if (paths[other] && strcmp(place_of(arena, paths[kind]), place_of(arena, paths[other])) == 0)
+            if (paths[other] && paths_meet(paths[kind], paths[other]))
                 return usage_error("only one output can go to '%s'", paths[kind]);
     }
     // The script repeats the whole command line, and adds one of these.
@@ -104,15 +98,16 @@ static int check_options(Sweeper *s) {
 }
 
 static bool may_write(Sweeper *s, FileKind kind) {
-    return s->replaces ||
-           journal_may_write(s->sweep.arena, &s->sweep.journal, s->paths[kind], &s->command->error);
+    Error *error = &s->command->error;
+    return check_not_source(s->paths[kind], error) &&
+           (s->replaces || claim_check(&s->sweep, s->paths[kind], kind == FILE_CSV, error));
 }
 
 static bool prepare(Sweeper *s) {
     Sweep *sweep = &s->sweep;
     Error *error = &s->command->error;
     if (is_ordinary(s->paths[FILE_CSV]))
-        sweep->journal.folder = arena_printf(sweep->arena, "%s.runs", s->paths[FILE_CSV]);
+        sweep->journal.folder = arena_printf(sweep->arena, "%s" JOURNAL_SUFFIX, s->paths[FILE_CSV]);
     if (!sweep_plan(sweep, &s->plan, error) || !sweep_check(sweep, error))
         return false;
     for (FileKind kind = 0; !s->is_shard && kind < FILE_COUNT; kind++)
@@ -143,13 +138,15 @@ static bool write_file(Sweeper *s, FileKind kind) {
         return CANNOT_WRITE(s->paths[kind], error);
     bool done = compose(s, kind, memory);
     fclose(memory);
-    done = done && may_write(s, kind) &&
-           journal_claim(s->sweep.arena, &s->sweep.journal, bytes, size, error) &&
+    int lock = claims_lock(&s->sweep);
+    done = done && may_write(s, kind) && claim_make(&s->sweep, bytes, size, error) &&
            output_resume(output, error);
     if (done)
         fwrite(bytes, 1, size, output->stream);
     free(bytes);
-    return done && output_close(output, error);
+    done = done && output_close(output, error);
+    claims_unlock(lock);
+    return done;
 }
 
 static int write_script(Sweeper *s) {
@@ -157,6 +154,10 @@ static int write_script(Sweeper *s) {
     const char *word = shell_word(s->sweep.arena, path);
     int runs = sweep_runs(&s->sweep);
     s->tasks = MIN(s->tasks ? s->tasks : DEFAULT_TASKS, runs);
+    if (s->tasks > ARRAY_LIMIT)
+        fprintf(stderr, "wsim: note: Slurm's default MaxArraySize is %d, so that many tasks share the runs\n",
+                ARRAY_LIMIT);
+    s->tasks = MIN(s->tasks, ARRAY_LIMIT);
     if (!write_file(s, FILE_SCRIPT))
         return print_error(&s->command->error);
     if (strcmp(path, "-") != 0)
@@ -167,6 +168,8 @@ static int write_script(Sweeper *s) {
 
 static int run_and_report(Sweeper *s) {
     Error *error = &s->command->error;
+    // A task sees only some of the points.
+    s->command->setup.tally = s->is_shard ? NULL : &s->command->tally;
     int status = sweep_run(&s->sweep, s->share, s->command->threads) ? STATUS_OK : STATUS_RUN_FAILED;
     if (s->is_shard)
         return status;

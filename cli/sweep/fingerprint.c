@@ -78,7 +78,7 @@ static void add_workload(Sum *sum, const Workload *workload) {
         add(sum, buffer->fill.pattern, buffer->fill.pattern_bytes);
     EACH(launch, workload->launches) {
         int resources[] = {launch->registers, launch->shared_bytes, launch->shared_window,
-                           launch->local_bytes};
+                           launch->local_bytes, launch->barriers};
         add(sum, resources, sizeof resources);
         EACH(code, launch->codes)
             add_code(sum, *code);

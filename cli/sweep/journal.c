@@ -5,7 +5,6 @@
 #include "base/text/json.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -93,27 +92,4 @@ const char *journal_add(Journal *journal, const Fingerprint *print, json_t *reco
     pthread_mutex_unlock(&journal->lock);
     free(line);
     return journal_find(journal, print);
-}
-
-static const char *claim_path(Arena *arena, const Journal *journal, Fingerprint print) {
-    return arena_printf(arena, "%s/wrote-%s", journal->folder, print.text);
-}
-
-bool journal_may_write(Arena *arena, const Journal *journal, const char *path, Error *error) {
-    struct stat status;
-    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size)
-        return true;
-    return (journal->folder && access(claim_path(arena, journal, fingerprint_file(path)), F_OK) == 0) ||
-           BAD_INPUT(
-               error, (Origin){path, 0},
-               "this sweep did not write this file, or it has changed since; choose another name, or add "
-               "--replace");
-}
-
-bool journal_claim(Arena *arena, const Journal *journal, const void *bytes, size_t size, Error *error) {
-    if (!journal->folder)
-        return true;
-    int mark =
-        open(claim_path(arena, journal, fingerprint_bytes(bytes, size)), O_CREAT | O_RDONLY, DEFFILEMODE);
-    return (mark >= 0 && close(mark) == 0) || CANNOT_WRITE(journal->folder, error);
 }

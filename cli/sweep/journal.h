@@ -8,6 +8,9 @@
 #include <jansson.h>
 #include <pthread.h>
 
+// After the CSV's name, it makes the folder's.
+#define JOURNAL_SUFFIX ".runs"
+
 typedef struct {
     const char *folder; // NULL to keep the runs in memory alone
     Fingerprint program;
@@ -25,10 +28,5 @@ void journal_close(Journal *journal);
 const char *journal_find(Journal *journal, const Fingerprint *print);
 // Takes over `record`. It reaches the disk if it `lasts`.
 const char *journal_add(Journal *journal, const Fingerprint *print, json_t *record, bool lasts);
-
-// Whether writing to `path` would lose nothing: a file there is empty, or is just as a sweep wrote it.
-bool journal_may_write(Arena *arena, const Journal *journal, const char *path, Error *error);
-// Notes that a file with these contents is the sweep's own.
-bool journal_claim(Arena *arena, const Journal *journal, const void *bytes, size_t size, Error *error);
 
 #endif

@@ -27,6 +27,7 @@ static double lone_steps(Arena *arena, Journal *journal, const Job *job, const C
     Job lone = *job;
     // The settings may name keys that only a loaded policy has.
     lone.setup.policy = names_plugin(job->setup.policy) ? job->setup.policy : NULL;
+    lone.setup.tally = NULL;
     lone.setup.settings = (TextList){0};
     EACH(setting, job->setup.settings)
         *APPEND(arena, lone.setup.settings) = *setting;
@@ -67,6 +68,9 @@ static json_t *record_of(Arena *arena, Journal *journal, const Job *job, const R
     put(figures, "cycles", (double)result->total.cycles);
     put(figures, "warp_instructions", (double)tally_executed(tally));
     put(figures, "ipc", ratio(tally_executed(tally), (uint64_t)result->total.cycles));
+    json_t *last = json_object();
+    put(last, "microseconds", microseconds_of(result->config, &result->total));
+    put(last, "starvation_picks", (double)result->total.counters[COUNT_STARVATION_PICKS]);
     if (result->workload->is_mix) {
         put_shares(arena, journal, job, result, figures);
         EACH(code, result->workload->launches.items->codes) {
@@ -79,8 +83,9 @@ static json_t *record_of(Arena *arena, Journal *journal, const Job *job, const R
     Metrics metrics = metrics_of(result->config, &result->total);
     for (int i = 0; i < metrics.count; i++)
         put(named, metrics.items[i].name, metrics.items[i].value);
-    return json_pack("{s:b, s:o, s:o, s:o, s:o, s:o}", "is_mix", result->workload->is_mix, "figures", figures,
-                     "steps", steps, "stalls", stalls, "metrics", named, "host", host_json(result));
+    return json_pack("{s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "is_mix", result->workload->is_mix, "figures",
+                     figures, "steps", steps, "stalls", stalls, "metrics", named, "host", host_json(result),
+                     "last", last);
 }
 
 // JSON holds only UTF-8, and a message may quote a path that is none, or end within a character.
@@ -106,6 +111,12 @@ static json_t *simulate_job(Arena *arena, Journal *journal, const Job *job, Effo
                                                : record_of(arena, journal, job, result);
     EACH(warning, result->warnings)
         json_array_append_new(warnings, message(arena, *warning));
+    if (result->total.counters[COUNT_STARVATION_PICKS])
+        json_array_append_new(
+            warnings, message(arena, arena_printf(arena,
+                                                  "wsim: note: the guard against starvation took picks from "
+                                                  "policy %s; the CSV's starvation_picks counts them",
+                                                  result->config->policy->name)));
     json_object_set_new(record, "warnings", warnings);
     return record;
 }

@@ -105,6 +105,7 @@ bool sweep_run(Sweep *sweep, Share share, int threads) {
     sigaction(SIGINT, &before, NULL);
     report_outcome(&p);
     sweep->found = p.found;
+    sweep->has_run = true;
     // A task's runs reach the CSV only through the journal.
     return !p.failed && !p.missing && !(sweep->journal.failure && share.count > 1);
 }

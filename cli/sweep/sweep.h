@@ -36,7 +36,8 @@ typedef struct {
     int points, repeats;
     Journal journal;
     const char **records; // for each run, as measure_run gives it; NULL for one that is missing
-    int found;            // runs that the journal had
+    bool has_run;
+    int found; // runs that the journal had
 } Sweep;
 
 // What the command line says of the points.

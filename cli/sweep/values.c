@@ -21,13 +21,13 @@ static void take_item(void *text, size_t length, void *context) {
 
 // A long double holds every 64-bit integer exactly.
 static bool read_figure(const char *text, long double *value, bool *is_whole) {
-    IniEntry entry = {"", text, {0}};
+    IniEntry entry = {"", text, {0}, NULL};
     Error ignored;
     int64_t whole = 0;
     double real = 0;
     bool fits = expression_evaluate(text, &entry, NULL, (Range){INT64_MIN, INT64_MAX}, &whole, &ignored);
     *is_whole &= fits;
-    bool is_read = fits || (expression_real(text, &entry, &real, &ignored) && isfinite(real));
+    bool is_read = fits || (expression_real(text, &entry, NULL, &real, &ignored) && isfinite(real));
     *value = fits ? (long double)whole : real;
     return is_read;
 }

@@ -23,7 +23,7 @@ static Node make_node(const Graph *graph, int at) {
     return node;
 }
 
-static Graph make_graph(Arena *arena, Program *program) {
+Graph make_graph(Arena *arena, Program *program) {
     Graph graph = {arena, program->code.items, NEW(arena, Node, program->code.count), program->code.count};
     for (int at = 0; at < graph.count; at++)
         graph.nodes[at] = make_node(&graph, at);

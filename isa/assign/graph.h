@@ -44,6 +44,8 @@ static inline bool meets_sources(const Node *node, const RegisterSet *sources) {
     return node->drains ? registers_any(sources) : registers_meet(&node->footprint.writes, sources);
 }
 
+Graph make_graph(Arena *arena, Program *program);
+
 // The phases, in order.
 void assign_scoreboards(const Graph *graph);
 void assign_waits(const Graph *graph);

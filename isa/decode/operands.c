@@ -123,6 +123,10 @@ int compare_labels(const void *a, const void *b) {
 // An address, `(.L_x_1) as nvdisasm writes it, or a bare label.
 static bool parse_target(const Decoder *d, const char *token, uint64_t *index) {
     int64_t address;
+    if (operand_integer(token, &address) && strcmp(d->in->opcode->name, "CALL.ABS") == 0) {
+        *index = (uint64_t)address / INSTRUCTION_BYTES;
+        return address >= 0 && address <= INT32_MAX;
+    }
     if (operand_integer(token, &address)) {
         uint64_t offset = (uint64_t)address - d->source->statements.items->address;
         *index = (uint64_t)d->first_index + offset / INSTRUCTION_BYTES;

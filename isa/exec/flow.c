@@ -1,6 +1,9 @@
 // Branches, convergence and barriers. isa/diverge.c decides which lanes then run.
 #include "isa/diverge.h"
 #include "isa/exec/lanes.h"
+#include "isa/external.h"
+
+#include <inttypes.h>
 
 HANDLER(nop) {
     (void)x;
@@ -42,14 +45,28 @@ HANDLER(call) {
     return diverge_jump(x, x->lanes & predicate(x, 0), (uint32_t)x->in->operand[2].value);
 }
 
-// The loader fills in the address. It has none for what the driver supplies.
+APART static Effect refuse_call(Executor *x, uint64_t address) {
+    if (external_purpose(address))
+        return executor_fault(x, "%s", external_purpose(address));
+    if (address > ABSENT_VARIABLES)
+        return executor_fault(x,
+                              "it calls a function whose address came from c[0x4], and " ABSENT_BANK_REMEDY);
+    if (x->in->operand[1].kind == OPERAND_ABSENT)
+        return executor_fault(x, "the listing does not say which function this calls; give 'code' the cubin "
+                                 "or the output of cuobjdump -elf -sass");
+    return executor_fault(x, "it calls address 0x%" PRIx64 ", where no function lies", address);
+}
+
+// The loader fills in the address. The kernel lies at 0, and nothing calls that.
 HANDLER(call_absolute) {
-    LaneMask lanes = x->lanes & predicate(x, 0);
-    bool direct = x->in->operand[1].kind == OPERAND_ABSENT;
-    uint64_t target = direct ? x->in->operand[2].value : first_lane_value(x, 1) / INSTRUCTION_BYTES;
-    if (lanes && ((direct && !target) || target >= x->warp->code_size))
-        return executor_fault(x, "it calls a function that the input does not hold: either one that a cubin "
-                                 "would bring along, or printf, malloc or a failed assert, which wsim lacks");
+    bool is_direct = x->in->operand[1].kind == OPERAND_ABSENT;
+    const Row *low = raw_row(x, 1, 0), *high = raw_row(x, 1, 1);
+    EACH_BIT(lane, x->lanes & predicate(x, 0)) {
+        uint64_t address = is_direct ? x->in->operand[2].value * INSTRUCTION_BYTES
+                                     : (uint64_t)high->u[lane] << 32 | low->u[lane];
+        if (!address || address / INSTRUCTION_BYTES >= x->warp->code_size)
+            return refuse_call(x, address);
+    }
     return BUILT(exec_call)(x);
 }
 

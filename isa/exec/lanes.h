@@ -70,7 +70,7 @@ INLINE uint32_t scalar_word(Executor *x, const Operand *operand, int word) {
         return word < 2 ? (uint32_t)(operand->value >> 32 * word) : 0;
     uint32_t value, offset = (uint32_t)operand->value + x->warp->ur[operand->uniform] + 4U * (uint32_t)word;
     const ConstantBank *bank = &x->warp->banks[operand->bank];
-    if ((uint64_t)offset + sizeof value <= bank->size)
+    if (constant_is_known(bank, offset, sizeof value))
         memcpy(&value, bank->bytes + offset, sizeof value);
     else
         BUILT(read_constant)(x, operand->bank, offset, sizeof value, &value);

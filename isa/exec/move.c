@@ -100,6 +100,8 @@ static uint64_t warp_value(const Executor *x, SpecialRegister name) {
     case SR_CTAID_Y:
     case SR_CTAID_Z: return place->block[name - SR_CTAID_X];
     case SR_VIRTID: return place->slot << 8;
+    case SR_VIRTCFG: return place->sm_slots << 8;
+    case SR_SMEMSZ: return (uint32_t)place->shared_bytes;
     case SR_VIRTUAL_SMID: return place->sm;
     case SR_SWINHI: return SHARED_WINDOW;
     case SR_CLOCKLO: return (uint64_t)x->clock;
@@ -114,6 +116,9 @@ HANDLER(s2r) {
     SpecialRegister name = x->in->operand[1].index;
     uint64_t value = warp_value(x, name);
     Row d;
+    if (name == SR_SMEMSZ && x->warp->place.shared_bytes == NOT_STATED)
+        return executor_fault(
+            x, "the listing does not give the static shared memory; add 'static_shared = BYTES'");
     if (name >= SR_TID_X && name <= SR_TID_Z)
         thread_index(&x->warp->place, (int)(name - SR_TID_X), &d);
     else if (name >= SR_LANEID && name <= SR_GEMASK)
@@ -133,7 +138,7 @@ HANDLER(s2r) {
 
 void BUILT(read_constant)(Executor *x, int bank, uint32_t offset, int size, void *value) {
     const ConstantBank *constants = &x->warp->banks[bank];
-    if ((uint64_t)offset + (uint64_t)size <= constants->size) {
+    if (constant_is_known(constants, offset, (uint32_t)size)) {
         memcpy(value, constants->bytes + offset, (size_t)size);
         return;
     }
@@ -143,7 +148,10 @@ void BUILT(read_constant)(Executor *x, int bank, uint32_t offset, int size, void
         memcpy(value, (const uint8_t *)&address + offset % 8, (size_t)size);
         return;
     }
-    if (!constants->bytes)
+    const char *doubt = constant_doubt(constants, offset, (uint32_t)size);
+    if (doubt)
+        executor_fault(x, "c[0x%x][0x%x] is %s", bank, offset, doubt);
+    else if (!constants->bytes)
         executor_fault(x, "it reads c[0x%x][0x%x], and " ABSENT_BANK_REMEDY, bank, offset);
     else
         executor_fault(x, "it reads c[0x%x][0x%x], past the bank's end at 0x%x%s", bank, offset,
@@ -154,7 +162,7 @@ INLINE void load_constant(Executor *x, uint32_t offset, uint32_t words[4]) {
     const Modifiers *m = &x->in->modifiers;
     words[0] = 0;
     const ConstantBank *bank = &x->warp->banks[x->in->operand[1].bank];
-    if (m->size >= 4 && (uint64_t)offset + (uint64_t)m->size <= bank->size)
+    if (m->size >= 4 && constant_is_known(bank, offset, m->size))
         for (int word = 0; word < MIN(m->size / 4, 4); word++)
             memcpy(&words[word], bank->bytes + offset + 4 * word, 4);
     else
@@ -184,7 +192,7 @@ HANDLER(ldc) {
     const ConstantBank *bank = &x->warp->banks[address->bank];
     uint32_t offset = (uint32_t)address->value + x->warp->ur[address->uniform], size = x->in->modifiers.size;
     if (address->index != RZ || size > 8 || size != 4U * x->in->operand[0].width ||
-        (uint64_t)offset + size > bank->size)
+        !constant_is_known(bank, offset, size))
         return load_lane_by_lane(x, offset);
     for (int word = 0; word < 2 && word < x->in->operand[0].width; word++) {
         uint32_t value;

@@ -17,6 +17,7 @@ typedef struct {
     Origin source; // of the instructions that follow
     Error *error;
     int architecture;
+    bool is_specific;
     bool compiled; // a tool wrote it, so a line without an address is not code
     bool in_function;
     LIST(Program) usages; // from -res-usage, which comes before the code
@@ -45,6 +46,7 @@ static void begin_function(Reader *r, const char *name) {
         if (strcmp(usage->name, name) == 0)
             function.program = *usage;
     function.program.architecture = r->architecture;
+    function.program.is_specific = r->is_specific;
     *APPEND(r->arena, r->listing->functions) = function;
     r->in_function = true;
     r->source = (Origin){0};
@@ -78,6 +80,15 @@ static Program *current_program(const Reader *r) {
     return &r->listing->functions.items[r->listing->functions.count - 1].program;
 }
 
+// The name after "Function :", however that is spaced; or NULL.
+static const char *heading_name(const char *line) {
+    if (!text_starts_with(line, "Function"))
+        return NULL;
+    line += strlen("Function");
+    line += strspn(line, " \t");
+    return *line == ':' ? line + 1 + strspn(line + 1, " \t") : NULL;
+}
+
 static bool read_function_directive(Reader *r, char *line) {
     if (text_starts_with(line, ".headerflags") && r->architecture == NOT_STATED) {
         r->architecture = number_after(line, "EF_CUDA_SM", NOT_STATED);
@@ -87,8 +98,8 @@ static bool read_function_directive(Reader *r, char *line) {
         begin_section(r, text_trim(line + strlen(".section")));
     } else if (text_starts_with(line, ".sectioninfo") && r->in_function) {
         current_program(r)->registers_declared = number_after(line, "SHI_REGISTERS=", NOT_STATED);
-    } else if (text_starts_with(line, "Function :")) {
-        begin_function(r, text_trim(strchr(line, ':') + 1));
+    } else if (heading_name(line)) {
+        begin_function(r, heading_name(line));
     } else if (text_starts_with(line, "Function ") && line[strlen(line) - 1] == ':') {
         line[strlen(line) - 1] = '\0';
         *APPEND(r->arena, r->usages) = unstated_program(strchr(line, ' ') + 1);
@@ -108,8 +119,15 @@ static bool read_heading(Reader *r, char *line) {
     } else if (text_starts_with(line, "Fatbin ") || text_starts_with(line, "Resource usage")) {
         begin_module(r, *line == 'R' ? r->data.module : NULL);
         r->in_elf_dump = false;
-    } else if (text_starts_with(line, "code for sm_") || text_starts_with(line, ".target")) {
+    } else if (text_starts_with(line, "member ") && text_ends_with(line, ":")) { // of a static library
+        begin_module(r, NULL);
+        r->in_elf_dump = false;
+    } else if (text_starts_with(line, "code for sm_") ||
+               (text_starts_with(line, ".target") && !r->in_elf_dump)) {
+        // The dump of a debug build holds its PTX, with a .target of its own.
+        const char *name = strstr(line, "sm_");
         r->architecture = number_after(line, "sm_", NOT_STATED);
+        r->is_specific = name && name[strspn(name, "sm_0123456789")] == 'a';
         r->in_elf_dump = false;
     } else {
         return !r->in_elf_dump && read_function_directive(r, line);
@@ -261,8 +279,9 @@ bool listing_parse(Arena *arena, const char *file, char *text, Listing *listing,
         if (!read_line(&r, line))
             return false;
     }
+    listing_finish(arena, listing);
     EACH(function, listing->functions)
-        if (function->source.statements.count)
+        if (function->length)
             return true;
     return BAD_INPUT(
         error, (Origin){file, 1},

@@ -60,6 +60,7 @@ bool source_page_read(Arena *arena, const char *path, Origin named_at, Listing *
                 return false;
             has_code |= function->source.statements.count > 0;
         }
+    listing_finish(arena, listing);
     return has_code ||
            BAD_INPUT(error, (Origin){path, 1},
                      "no instructions here; expected what ncu --csv --page source prints, with commas "

@@ -12,13 +12,18 @@ void directives_begin_section(ModuleReader *m, const char *name) {
     m->attribute = NULL;
 }
 
-// A sum of a symbol, a label and numbers, perhaps inside `fun@KIND(...)`.
-static void add_relocation(ModuleReader *m, const char *text, uint64_t offset, Field field) {
-    Relocation relocation = {.offset = offset, .field = field, .origin = m->origin};
-    if (text_starts_with(text, "fun@") && relocation_field(text + strlen("fun@")) == FIELD_UNKNOWN)
-        relocation.field = FIELD_UNKNOWN;
-    char *terms =
-        arena_printf(m->arena, "%s", text + (text_starts_with(text, "fun@") ? strcspn(text, "(") : 0));
+// A sum of a symbol, a label and numbers. Inside `fun@KIND(...)`, it is of that kind and not of the usual
+// one.
+static void add_relocation(ModuleReader *m, const char *text, uint64_t offset, const char *kind) {
+    const char *named = strstr(text, "fun@");
+    if (named) {
+        named += strlen("fun@");
+        kind = arena_copy(m->arena, named, strcspn(named, "("));
+        text = named + strlen(kind);
+    }
+    Relocation relocation = {
+        .offset = offset, .kind = relocation_kind_named(kind), .variable = BY_NAME, .origin = m->origin};
+    char *terms = arena_printf(m->arena, "%s", text);
     for (char *rest, *term = strtok_r(terms, "()+` ", &rest); term; term = strtok_r(NULL, "()+` ", &rest))
         if (isdigit((unsigned char)*term))
             relocation.addend = (int64_t)((uint64_t)relocation.addend + strtoull(term, NULL, 0));
@@ -42,9 +47,9 @@ const char *directives_relocate(ModuleReader *m, const char *text, uint64_t offs
     size_t length = strcspn(start, ",");
     const char *sum = start + strcspn(start, "(");
     add_relocation(m, arena_copy(m->arena, sum, strcspn(sum, ",")), offset,
-                   low    ? FIELD_LOW
-                   : high ? FIELD_HIGH
-                          : FIELD_CALL);
+                   low    ? "R_CUDA_ABS32_LO_32"
+                   : high ? "R_CUDA_ABS32_HI_32"
+                          : "R_CUDA_ABS47_34");
     return arena_printf(m->arena, "%.*s0x0%s", (int)(start - text), text, start + length);
 }
 
@@ -63,51 +68,44 @@ static bool add_value(ModuleReader *m, uint64_t value, uint64_t bytes) {
     return true;
 }
 
-// An attribute is two bytes, its length, and then its fields.
-static void add_to_attribute(ModuleReader *m, const char *item) {
+static void add_to_attribute(ModuleReader *m, const char *item, uint64_t bytes) {
     static const char INDEX[] = "index@(";
-    if (text_starts_with(item, INDEX))
-        m->function = arena_copy(m->arena, item + strlen(INDEX), strcspn(item + strlen(INDEX), ")"));
-    if (m->value_count < FACT_VALUE_LIMIT)
-        m->values[m->value_count++] = (int64_t)strtoull(item, NULL, 0);
-    const int64_t *v = m->values;
-    bool is_stack = strcmp(m->attribute, "EIATTR_MIN_STACK_SIZE") == 0;
-    if ((is_stack || strcmp(m->attribute, "EIATTR_REGCOUNT") == 0) && m->value_count == 5 && m->function)
-        *APPEND(m->arena, m->module->facts) = (Fact){
-            .function = m->function, .kind = is_stack ? FACT_STACK : FACT_REGISTERS, .value = (int)v[4]};
-    bool is_large = strcmp(m->attribute, "EIATTR_KPARAM_INFO_V2") == 0;
-    if ((is_large || strcmp(m->attribute, "EIATTR_KPARAM_INFO") == 0) &&
-        m->value_count == (is_large ? 7 : 10) && text_starts_with(m->section->name, ".nv.info."))
-        *APPEND(m->arena, m->module->facts) =
-            (Fact){.function = m->section->name + strlen(".nv.info."),
-                   .kind = FACT_PARAMETER,
-                   .value = is_large ? (int)v[6] : (uint8_t)v[9] << 6 | (uint8_t)v[8] >> 2,
-                   .ordinal = (int)v[4],
-                   .offset = (int)v[5]};
+    if (text_starts_with(item, INDEX) && attribute_names_function(m->attribute))
+        m->attribute->function =
+            arena_copy(m->arena, item + strlen(INDEX), strcspn(item + strlen(INDEX), ")"));
+    uint64_t value = strtoull(item, NULL, 0);
+    for (; bytes && m->attribute_size < ATTRIBUTE_BYTES; bytes--, value >>= 8)
+        m->attribute_bytes[m->attribute_size++] = (uint8_t)value;
+    attribute_read_values(m->attribute, m->attribute_bytes);
 }
 
 static bool read_values(ModuleReader *m, char *items, uint64_t bytes) {
     for (char *rest, *item = strtok_r(items, ",", &rest); item; item = strtok_r(NULL, ",", &rest)) {
         item = text_trim(item);
         if (m->attribute)
-            add_to_attribute(m, item);
-        if (!isdigit((unsigned char)*item) && section_is_data(m->section))
-            add_relocation(m, item, m->section->size,
-                           bytes == 8   ? FIELD_64
-                           : bytes == 4 ? FIELD_32
-                                        : FIELD_UNKNOWN);
-        if (!add_value(m, strtoull(item, NULL, 0), bytes))
+            add_to_attribute(m, item, bytes);
+        bool is_number = isdigit((unsigned char)*item) && !strchr(item, '@');
+        if (!is_number && section_is_data(m->section))
+            add_relocation(m, item, m->section->size, arena_printf(m->arena, "R_CUDA_%d", 8 * (int)bytes));
+        if (!add_value(m, is_number ? strtoull(item, NULL, 0) : 0, bytes))
             return false;
     }
     return true;
 }
 
-// A variable runs from its own label to the next.
+// A variable runs from its own label to the next that marks another place, or another variable.
 static void read_label(ModuleReader *m, const char *label) {
-    m->symbol = NULL;
     if (m->announced && strcmp(label, m->announced) == 0 && section_is_data(m->section))
         *(m->symbol = APPEND(m->arena, m->module->symbols)) =
             (Symbol){.name = label, .section = m->section, .offset = m->section->size};
+    else if (m->symbol && m->symbol->size)
+        m->symbol = NULL;
+}
+
+static bool add_zeros(ModuleReader *m, uint64_t bytes) {
+    if (m->attribute)
+        add_to_attribute(m, "0", bytes);
+    return add_value(m, 0, bytes);
 }
 
 static bool read_directive(ModuleReader *m, const char *name, char *rest) {
@@ -117,7 +115,7 @@ static bool read_directive(ModuleReader *m, const char *name, char *rest) {
             return read_values(m, rest, 1U << i);
     uint64_t number = strtoull(rest, NULL, 0);
     if (strcmp(name, ".zero") == 0)
-        return add_value(m, 0, number);
+        return add_zeros(m, number);
     if (strcmp(name, ".align") == 0 && number)
         return add_value(m, 0, (number - m->section->size % number) % number);
     if (strcmp(name, ".type") == 0 && strstr(rest, "@object"))
@@ -127,9 +125,11 @@ static bool read_directive(ModuleReader *m, const char *name, char *rest) {
 
 bool directives_read(ModuleReader *m, char *line) {
     const char *attribute = strstr(line, "nvinfo : ");
-    if (attribute) {
-        m->attribute = attribute + strlen("nvinfo : ");
-        m->value_count = 0;
+    if (attribute && text_starts_with(m->section->name, ".nv.info")) {
+        module_begin_attribute(m, attribute + strlen("nvinfo : "));
+        memset(m->attribute_bytes, 0, sizeof m->attribute_bytes);
+        m->attribute_size = 0;
+        return true;
     }
     char *after_address = text_starts_with(line, "/*") ? strstr(line, "*/") : NULL;
     if (after_address) {

@@ -40,6 +40,7 @@ static void read_heading(ModuleReader *m, const Cells *cells) {
         name = strchr(name + 1, '.');
     }
     m->section = module_section(m->module, "", name);
+    m->attribute = NULL;
 }
 
 // Symbols name their sections by number, so none may be missing from the table.
@@ -71,14 +72,13 @@ static bool read_symbol(ModuleReader *m, const Cells *cells) {
                      symbol.section->name);
 }
 
-// The driver may flip a yield flag or clear an unused slot; the code is whole without that.
 static void read_relocation(ModuleReader *m, const Cells *cells) {
-    if (cells->count <= RELOCATION_KIND || strstr(cells->cell[RELOCATION_KIND], "_YIELD_") ||
-        strstr(cells->cell[RELOCATION_KIND], "_UNUSED_"))
+    if (cells->count <= RELOCATION_KIND)
         return;
     *APPEND(m->arena, m->section->relocations) = (Relocation){
         .offset = number(cells->cell[RELOCATION_OFFSET]),
-        .field = relocation_field(cells->cell[RELOCATION_KIND]),
+        .kind = relocation_kind_named(cells->cell[RELOCATION_KIND]),
+        .variable = BY_NAME,
         .symbol = cells->cell[RELOCATION_SYMBOL],
         .addend = cells->count > RELOCATION_ADDEND ? (int64_t)number(cells->cell[RELOCATION_ADDEND]) : 0,
         .origin = m->origin};
@@ -92,32 +92,38 @@ static bool read_bytes(ModuleReader *m, const Cells *cells) {
     return true;
 }
 
-static int number_after(const Cells *cells, const char *label) {
+static uint32_t number_after(const Cells *cells, const char *label) {
     for (int i = 0; i + 2 < cells->count; i++)
         if (strcmp(cells->cell[i], label) == 0)
-            return (int)number(cells->cell[i + 2]);
+            return (uint32_t)number(cells->cell[i + 2]);
     return 0;
 }
 
-// "Value: function: NAME(0x27) register count: 16", or "Value: Index : 0x0 Ordinal : 0x2 Offset : 0xc ...".
+// "Value: function: NAME(0x27) register count: 16", "Value: Index : 0x0 Ordinal : 0x2 Offset : 0xc ...", or
+// "Value:" and the attribute's words.
+static void read_values(ModuleReader *m, const Cells *cells) {
+    Attribute *attribute = m->attribute;
+    uint32_t *value = attribute->value, last = (uint32_t)number(cells->cell[cells->count - 1]);
+    if (attribute_names_function(attribute) && cells->count > 2) {
+        attribute->function = arena_copy(m->arena, cells->cell[2], strcspn(cells->cell[2], "("));
+        value[0] = last;
+    } else if (attribute->number == ATTRIBUTE_KPARAM_INFO) {
+        value[PARAMETER_ORDINAL] = number_after(cells, "Ordinal");
+        value[PARAMETER_OFFSET] = number_after(cells, "Offset");
+        value[PARAMETER_SIZE] = number_after(cells, "Size");
+    } else if (attribute->number == ATTRIBUTE_PARAM_CBANK) {
+        value[0] = last & UINT16_MAX;
+    } else {
+        for (int i = 0; i < ATTRIBUTE_WORDS && i + 1 < cells->count; i++)
+            value[i] = (uint32_t)number(cells->cell[i + 1]);
+    }
+}
+
 static void read_attribute(ModuleReader *m, const Cells *cells) {
-    if (strcmp(cells->cell[0], "Attribute:") == 0)
-        m->attribute = cells->cell[1];
-    if (strcmp(cells->cell[0], "Value:") != 0 || !m->attribute || cells->count < 4)
-        return;
-    bool is_stack = strcmp(m->attribute, "EIATTR_MIN_STACK_SIZE") == 0;
-    if (is_stack || strcmp(m->attribute, "EIATTR_REGCOUNT") == 0)
-        *APPEND(m->arena, m->module->facts) =
-            (Fact){.function = arena_copy(m->arena, cells->cell[2], strcspn(cells->cell[2], "(")),
-                   .kind = is_stack ? FACT_STACK : FACT_REGISTERS,
-                   .value = (int)number(cells->cell[cells->count - 1])};
-    if (text_starts_with(m->attribute, "EIATTR_KPARAM_INFO") &&
-        text_starts_with(m->section->name, ".nv.info."))
-        *APPEND(m->arena, m->module->facts) = (Fact){.function = m->section->name + strlen(".nv.info."),
-                                                     .kind = FACT_PARAMETER,
-                                                     .value = number_after(cells, "Size"),
-                                                     .ordinal = number_after(cells, "Ordinal"),
-                                                     .offset = number_after(cells, "Offset")};
+    if (strcmp(cells->cell[0], "Attribute:") == 0 && cells->count > 1)
+        module_begin_attribute(m, cells->cell[1]);
+    else if (strcmp(cells->cell[0], "Value:") == 0 && m->attribute)
+        read_values(m, cells);
 }
 
 bool elf_dump_read(ModuleReader *m, char *line) {

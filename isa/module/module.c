@@ -6,6 +6,13 @@
 
 enum { DATA_LIMIT_MIB = 128, RESOURCE_LIMIT = 1 << 30 };
 
+const Attribute *module_attribute(const Module *module, const char *function, AttributeNumber number) {
+    EACH(attribute, module->attributes)
+        if (attribute->number == number && attribute->function && strcmp(attribute->function, function) == 0)
+            return attribute;
+    return NULL;
+}
+
 Section *module_section(const Module *module, const char *prefix, const char *name) {
     size_t length = strlen(prefix);
     EACH(section, module->sections)
@@ -35,6 +42,13 @@ static void state(int *resource, int64_t value) {
         *resource = (int)value;
 }
 
+static void state_attribute(const Module *module, const char *function, AttributeNumber number,
+                            int *resource) {
+    const Attribute *attribute = module_attribute(module, function, number);
+    if (attribute)
+        state(resource, attribute->value[0]);
+}
+
 void module_describe(const Module *module, Program *program) {
     const Section *parameters = module_section(module, ".nv.constant0.", program->name);
     const Section *shared = module_section(module, ".nv.shared.", program->name);
@@ -43,12 +57,20 @@ void module_describe(const Module *module, Program *program) {
         state(&program->constant_bytes, (int64_t)parameters->size);
     if (parameters || shared)
         state(&program->shared_bytes, shared ? (int64_t)shared->size : 0);
-    EACH(fact, module->facts) {
-        if (fact->kind == FACT_REGISTERS && strcmp(fact->function, program->name) == 0)
-            state(&program->registers_declared, fact->value);
-        if (fact->kind == FACT_STACK && strcmp(fact->function, program->name) == 0)
-            program->local_bytes = MAX(program->local_bytes, fact->value);
-    }
+    state_attribute(module, program->name, ATTRIBUTE_REGCOUNT, &program->registers_declared);
+    state_attribute(module, program->name, ATTRIBUTE_NUM_BARRIERS, &program->barriers);
+    state_attribute(module, program->name, ATTRIBUTE_PARAM_CBANK, &program->parameter_base);
+    // Of a kernel that recurses, the first is all ones, and only the second says anything.
+    state_attribute(module, program->name, ATTRIBUTE_MIN_STACK_SIZE, &program->local_bytes);
+    state_attribute(module, program->name, ATTRIBUTE_FRAME_SIZE, &program->local_bytes);
+}
+
+void module_begin_attribute(ModuleReader *m, const char *name) {
+    static const char PREFIX[] = ".nv.info.";
+    m->attribute = APPEND(m->arena, m->module->attributes);
+    *m->attribute = attribute_named(name);
+    if (text_starts_with(m->section->name, PREFIX))
+        m->attribute->function = m->section->name + strlen(PREFIX);
 }
 
 Section *module_add_section(ModuleReader *m, const char *name) {
@@ -64,18 +86,4 @@ bool module_add_bytes(ModuleReader *m, uint64_t value, uint64_t count) {
     for (; count; count--, value >>= 8)
         *APPEND(m->arena, section->bytes) = (uint8_t)value;
     return true;
-}
-
-Field relocation_field(const char *name) {
-    static const struct {
-        const char *prefix;
-        Field field;
-    } KINDS[] = {{"R_CUDA_64", FIELD_64},         {"R_CUDA_G64", FIELD_64},
-                 {"R_CUDA_32", FIELD_32},         {"R_CUDA_G32", FIELD_32},
-                 {"R_CUDA_ABS32_LO_", FIELD_LOW}, {"R_CUDA_ABS32_HI_", FIELD_HIGH},
-                 {"R_CUDA_ABS47_34", FIELD_CALL}, {"R_CUDA_ABS55_16_34", FIELD_CALL}};
-    for (int i = 0; i < COUNT_OF(KINDS); i++)
-        if (text_starts_with(name, KINDS[i].prefix))
-            return KINDS[i].field;
-    return FIELD_UNKNOWN;
 }

@@ -4,8 +4,6 @@
 
 #include "isa/module/module.h"
 
-enum { FACT_VALUE_LIMIT = 11 };
-
 typedef enum { TABLE_NONE, TABLE_SECTIONS, TABLE_SYMBOLS, TABLE_RELOCATIONS, TABLE_CONTENTS } Table;
 
 typedef struct {
@@ -13,17 +11,16 @@ typedef struct {
     Error *error;
     Module *module;
     Origin origin;
-    Section *section;      // that the lines are about
-    const char *attribute; // of .nv.info, that the lines are about
+    Section *section;     // that the lines are about
+    Attribute *attribute; // of .nv.info, that the lines are about
 
     Table table; // cuobjdump's
 
     // nvdisasm's: the variable whose label comes next, the one that is being filled, and an attribute so far.
     const char *announced;
     Symbol *symbol;
-    const char *function;
-    int64_t values[FACT_VALUE_LIMIT];
-    int value_count;
+    uint8_t attribute_bytes[ATTRIBUTE_BYTES];
+    uint64_t attribute_size;
 } ModuleReader;
 
 // elf_dump.c: the output of `cuobjdump -elf`.
@@ -40,7 +37,7 @@ const char *directives_relocate(ModuleReader *m, const char *text, uint64_t offs
 Section *module_add_section(ModuleReader *m, const char *name);
 // Adds `count` bytes to the section in hand: those of `value`, and then zeros.
 bool module_add_bytes(ModuleReader *m, uint64_t value, uint64_t count);
-// `name` is the tools' name for a kind of relocation.
-Field relocation_field(const char *name);
+// Of the .nv.info section in hand.
+void module_begin_attribute(ModuleReader *m, const char *name);
 
 #endif

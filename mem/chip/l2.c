@@ -197,9 +197,8 @@ static inline void write(const L2 *l2, Trip *trip, DramNeeds *needs) {
     drop_copies(l2, trip, trip->near);
 }
 
-APART static void update(const L2 *l2, Trip *trip, DramNeeds *needs) {
+static void use_atomic_unit(const L2 *l2, Trip *trip) {
     const Request *request = trip->request;
-    read_at_home(l2, trip, request->sectors, needs)->dirty |= request->sectors;
     trip->latency += l2->params->l2.atomic_latency;
     Slice *slice = &l2->slices[trip->home];
     Ticks duration = l2->atomic * count_sectors(request->sectors);
@@ -207,7 +206,26 @@ APART static void update(const L2 *l2, Trip *trip, DramNeeds *needs) {
         duration = MAX(duration, (request->is_float ? l2->same_float : l2->same_address) * request->repeats);
     slice->last_updated = request->line;
     wait_for(&trip->wait, port_wait(&slice->atomic_unit, trip->sent_at, duration));
+}
+
+APART static void update(const L2 *l2, Trip *trip, DramNeeds *needs) {
+    read_at_home(l2, trip, trip->request->sectors, needs)->dirty |= trip->request->sectors;
+    use_atomic_unit(l2, trip);
     drop_copies(l2, trip, trip->home);
+}
+
+// With L2 turned off, a request passes its slices' ports, and goes on to DRAM.
+APART static void pass_to_dram(const L2 *l2, Trip *trip, DramNeeds *needs) {
+    const Request *request = trip->request;
+    l2->slices[trip->home].sectors += (uint64_t)count_sectors(request->sectors);
+    trip->latency = l2->params->dram.latency;
+    if (request->kind != REQUEST_WRITE)
+        use_dram(l2, trip->line_home, whole_bursts(l2, request->sectors), false, trip->sent_at,
+                 &trip->home_wait, needs);
+    if (request->kind != REQUEST_READ)
+        use_dram(l2, trip->line_home, request->sectors, true, trip->sent_at, &trip->home_wait, needs);
+    if (request->kind == REQUEST_ATOMIC)
+        use_atomic_unit(l2, trip);
 }
 
 void l2_look_up(const L2 *l2, Trip *trip, DramNeeds *needs) {
@@ -219,14 +237,16 @@ void l2_look_up(const L2 *l2, Trip *trip, DramNeeds *needs) {
         wait_for(&trip->wait, port_wait(&l2->slices[trip->near].out, trip->sent_at,
                                         count_sectors(request->sectors) * l2->read_sector));
     bool is_far = trip->near != trip->home;
-    if (request->kind == REQUEST_READ) {
+    if (request->kind == REQUEST_READ && l2->params->l2.size) {
         if (is_far)
             read_through_copy(l2, trip, needs);
         else
             read_at_home(l2, trip, request->sectors, needs);
         return;
     }
-    if (request->kind == REQUEST_WRITE)
+    if (!l2->params->l2.size)
+        pass_to_dram(l2, trip, needs);
+    else if (request->kind == REQUEST_WRITE)
         write(l2, trip, needs);
     else
         update(l2, trip, needs);

@@ -14,6 +14,11 @@ static double quotient(double above, double below) {
     return above > 0 && below > 0 && isfinite(above / below) ? above / below : NAN;
 }
 
+// NaN for a record, which is then taken to have the other side's.
+static double clock_of(const Comparison *c, Side side) {
+    return json_number_at(json_object_get(side_value(c, side, "config"), "gpu"), "clock");
+}
+
 static void compare_totals(Comparison *c) {
     const json_t *a = c->roots[SIDE_A], *b = c->roots[SIDE_B];
     Change cycles = change_of("cycles", a, b, "cycles");
@@ -21,7 +26,11 @@ static void compare_totals(Comparison *c) {
     Change pace = {.name = "instructions per cycle"};
     EACH_SIDE(side)
         pace.values[side] = quotient(instructions.values[side], cycles.values[side]);
-    const Change *all[] = {&cycles, &instructions, &pace};
+    Change time = {.name = "microseconds"};
+    c->clocks_differ = fabs(clock_of(c, SIDE_A) - clock_of(c, SIDE_B)) > 0;
+    EACH_SIDE(side)
+        time.values[side] = c->clocks_differ ? quotient(cycles.values[side], clock_of(c, side)) : NAN;
+    const Change *all[] = {&cycles, &time, &instructions, &pace};
     for (int i = 0; i < COUNT_OF(all); i++)
         if (!isnan(difference(all[i])))
             *APPEND(c->arena, c->totals) = *all[i];
@@ -30,9 +39,18 @@ static void compare_totals(Comparison *c) {
     EACH_SIDE(side)
         is_mix[side] = json_array_size(side_value(c, side, "progress")) > 0;
     c->are_mixes = is_mix[SIDE_A] && is_mix[SIDE_B];
-    // A mix runs for a fixed time.
+    // A mix runs for a fixed number of cycles.
     c->speedup = c->are_mixes ? quotient(pace.values[SIDE_B], pace.values[SIDE_A])
                               : quotient(cycles.values[SIDE_A], cycles.values[SIDE_B]);
+    if (c->clocks_differ)
+        c->speedup *= quotient(clock_of(c, SIDE_B), clock_of(c, SIDE_A));
+    EACH_SIDE(side)
+        if (json_is_true(side_value(c, side, "partial")) ||
+            json_is_true(side_value(c, side, "interrupted"))) {
+            c->speedup = NAN;
+            *APPEND(c->arena, c->notes) = arena_printf(
+                c->arena, "%c is only a part of a run, so there is no speed-up.", side_letter(side));
+        }
     if (is_mix[SIDE_A] != is_mix[SIDE_B]) {
         c->speedup = NAN;
         *APPEND(c->arena, c->notes) =

@@ -33,7 +33,7 @@ typedef struct {
     bool has_whole_setups;
     Changes totals;
     double speedup; // of B over A; NaN if it has no meaning
-    bool are_mixes;
+    bool are_mixes, clocks_differ;
     Changes roles, warps, launches;        // in the order in which they come
     Changes stalls, metrics, instructions; // the largest change first
     int steady_metrics;                    // those that both have, and that hardly moved

@@ -140,11 +140,13 @@ static void print_setup(const Comparison *c, FILE *out) {
 }
 
 void comparison_print(const Comparison *c, FILE *out) {
+    static const char *const MEASURES[2][2] = {{"cycles", "time"},
+                                               {"instructions per cycle", "instructions per microsecond"}};
     print_setup(c, out);
     print_table(c, (ChangeTable){"The whole run", .changes = &c->totals}, out);
     if (!isnan(c->speedup))
         fprintf(out, "  Speed-up of B over A: %s, by %s\n", figure(c->speedup).text,
-                c->are_mixes ? "instructions per cycle" : "cycles");
+                MEASURES[c->are_mixes][c->clocks_differ]);
     print_table(c, (ChangeTable){"Mean steps of a role's warps", .changes = &c->roles}, out);
     print_table(c, (ChangeTable){"Steps by warp, as a mean over the blocks", &c->warps, .limit = WARP_ROWS},
                 out);

@@ -15,11 +15,11 @@ static void print_heading(Arena *arena, const Program *program, const char *unkn
     print_name(out, *program->name ? mangled_readable(arena, program->name) : "(no name)", 0);
     fprintf(out, ": %d instruction%s", program->code.count, plural((uint64_t)program->code.count));
     if (program->architecture != NOT_STATED)
-        fprintf(out, " for sm_%d", program->architecture);
+        fprintf(out, " for sm_%d%s", program->architecture, program->is_specific ? "a" : "");
     if (program->registers_declared != NOT_STATED)
         fprintf(out, ", %d registers", program->registers_declared);
     if (program->shared_bytes != NOT_STATED)
-        fprintf(out, ", %d bytes shared, %d of stack", program->shared_bytes, program->local_bytes);
+        fprintf(out, ", %d bytes shared, %d of stack", program->shared_bytes, MAX(program->local_bytes, 0));
     if (assigned)
         fprintf(out, unknown ? "; %d have no control code" : "; wsim assigned %d of the control codes",
                 assigned);

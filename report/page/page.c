@@ -34,6 +34,9 @@ static void put_summary(const Result *result, FILE *out) {
     put_words(print_lanes, result, out);
     EACH(warning, result->warnings)
         html_text(out, "<p class=note>", *warning, "\n");
+    EACH(key, result->set_keys)
+        if (key->warning)
+            html_text(out, "<p class=note>", key->warning, "\n");
 }
 
 static void put_plain_bar(double share, FILE *out) {

@@ -22,8 +22,9 @@ TimelineLayout timeline_layout(Arena *arena, const Result *result) {
         if (!first[row])
             continue;
         int place = layout.place[row] = layout.count++;
-        layout.rows[place].scheduler = row / SLOT_LIMIT;
-        layout.rows[place].opens_scheduler = !place || layout.rows[place - 1].scheduler != row / SLOT_LIMIT;
+        layout.rows[place].scheduler = first[row]->scheduler;
+        layout.rows[place].opens_scheduler =
+            !place || layout.rows[place - 1].scheduler != first[row]->scheduler;
         layout.rows[place].label = label_of(arena, result, first[row]);
     }
     layout.title = arena_printf(arena, "SM %d, cycles %s to %s, policy %s", timeline->sm,

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-enum { TIMELINE_ROW_LIMIT = SUBCORE_LIMIT * SLOT_LIMIT };
+enum { TIMELINE_ROW_LIMIT = SLOT_CAPACITY };
 
 // A row for each warp slot that is in use, scheduler by scheduler.
 typedef struct {

@@ -22,10 +22,10 @@ static json_t *slice(const Span *span, int row) {
     char pc[16];
     snprintf(pc, sizeof pc, "0x%04x", span->at * INSTRUCTION_BYTES);
     return json_pack("{s:s, s:s, s:i, s:i, s:I, s:I, s:{s:o, s:I, s:i, s:s, s:s}}", "ph", "X", "name",
-                     STALL_NAMES[span->stall].key, "pid", span->row / SLOT_LIMIT + 1, "tid",
-                     SUBCORE_LIMIT + 1 + row, "ts", (json_int_t)span->from, "dur",
-                     (json_int_t)(span->to - span->from), "args", "code", json_text(span->code->program.name),
-                     "block", (json_int_t)span->block, "warp", span->warp, "pc", pc, "instruction", in->text);
+                     STALL_NAMES[span->stall].key, "pid", span->scheduler + 1, "tid", SUBCORE_LIMIT + 1 + row,
+                     "ts", (json_int_t)span->from, "dur", (json_int_t)(span->to - span->from), "args", "code",
+                     json_text(span->code->program.name), "block", (json_int_t)span->block, "warp",
+                     span->warp, "pc", pc, "instruction", in->text);
 }
 
 void timeline_write_trace(const Result *result, FILE *out) {

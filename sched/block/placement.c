@@ -15,6 +15,7 @@ static const char *const NAMES[] = {
 
 const Key PLACEMENT_KEYS[] = {
     CHOICE_KEY(PlacementParams, placement, policy, NAMES, "how a block's SM is chosen"),
-    TEXT_KEY(PlacementParams, placement, tpc_order, "in which h100 visits TPCs; those not named come last"),
+    TEXT_KEY(PlacementParams, placement, tpc_order, "in which h100 visits TPCs; those not named come last",
+             .need = NEEDS_TPC_ORDER),
     {0},
 };

@@ -3,8 +3,8 @@
 #include "sched/policy.h"
 
 typedef struct {
-    Cycle launched_at[SLOT_LIMIT];
-    int64_t issued[SLOT_LIMIT];
+    Cycle launched_at[SLOT_CAPACITY];
+    int64_t issued[SLOT_CAPACITY];
 } State;
 
 // The instructions ahead of it at its own pace so far, plus the cycles that it has lost. A jump back puts the
@@ -24,7 +24,7 @@ static int pick(const SchedulerView *view, const void *params, void *state) {
     EACH_BIT(slot, view->eligible) {
         int64_t own = criticality(view, state, slot);
         if (own >= most)
-            critical = (own == most ? critical : 0) | 1U << slot;
+            critical = (own == most ? critical : 0) | slot_bit(slot);
         most = MAX(most, own);
     }
     return oldest_of(view, critical);

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     uint64_t issued, victim_hits; // of the resident warps
-    Locality warps[SLOT_LIMIT];
+    Locality warps[SLOT_CAPACITY];
 } State;
 
 static const Key KEYS[] = {
@@ -60,7 +60,7 @@ static int pick(const SchedulerView *view, const void *params, void *state) {
     SlotMask rivals = view->eligible;
     EACH_BIT(slot, rivals & may_not_load(view, params, state))
         if (view->status(view, slot).loads)
-            rivals &= ~(1U << slot);
+            rivals &= ~slot_bit(slot);
     return greedy_then_oldest(view, rivals);
 }
 

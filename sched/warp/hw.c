@@ -14,17 +14,18 @@ static const Key KEYS[] = {
 int hw_rank(SlotMask rivals, const SchedulerView *view, const void *params, const HwState *s) {
     const Params *p = params;
     unsigned unseen = (unsigned)count_bits(s->recent & ((1U << p->hw.ranking_delay) - 1));
-    HwCounts room = ~s->after[(s->issues - unseen) % HW_HISTORY];
+    uint64_t seen = (s->issues - unseen) % HW_HISTORY;
     int64_t best = INT64_MIN;
     EACH_BIT(slot, rivals) {
+        HwCounts room = ~s->groups[(unsigned)slot / SLOT_LIMIT].after[seen];
         int64_t merit = (int64_t)(hw_count_of(room, slot) - (view->block_born[slot] << HW_COUNT_BITS));
-        best = MAX(best, merit * SLOT_LIMIT + slot);
+        best = MAX(best, merit * SLOT_CAPACITY + slot);
     }
-    return (int)(best & (SLOT_LIMIT - 1));
+    return (int)(best & (SLOT_CAPACITY - 1));
 }
 
 static int pick(const SchedulerView *view, const void *params, void *state) {
-    return hw_choose(view, view->eligible, view->now, params, state);
+    return hw_choose(view, view->eligible, view->now, params, state, HW_GROUPS);
 }
 
 const Policy POLICY_hw = {.name = "hw",

@@ -9,7 +9,7 @@ typedef struct {
 } Params;
 
 static const Key KEYS[] = {
-    INTEGER_KEY(Params, swl, warps, 1, SLOT_LIMIT, "warps", "of one scheduler that may issue"),
+    INTEGER_KEY(Params, swl, warps, 1, SLOT_CAPACITY, "warps", "of one scheduler that may issue"),
     {0},
 };
 
@@ -26,7 +26,7 @@ static int pick(const SchedulerView *view, const void *params, void *state) {
     SlotMask left = view->resident;
     for (int places = ((const Params *)params)->swl.warps; places && left;) {
         int slot = oldest_of(view, left);
-        left &= ~(1U << slot);
+        left &= ~slot_bit(slot);
         places -= holds_a_place(view, slot);
     }
     return greedy_then_oldest(view, view->eligible & ~left);

@@ -13,19 +13,19 @@ typedef struct {
 
 typedef struct {
     SlotMask active;
-    uint64_t tickets, ticket[SLOT_LIMIT]; // the order of the queue
+    uint64_t tickets, ticket[SLOT_CAPACITY]; // the order of the queue
 } State;
 
 static const char *const INNERS[] = {"lrr", "gto", NULL};
 
 static const Key KEYS[] = {
-    INTEGER_KEY(Params, twolevel, active, 1, SLOT_LIMIT, "warps", "in one scheduler's active set"),
+    INTEGER_KEY(Params, twolevel, active, 1, SLOT_CAPACITY, "warps", "in one scheduler's active set"),
     CHOICE_KEY(Params, twolevel, inner, INNERS, "the policy within that set"),
     {0},
 };
 
 static void enqueue(State *s, int slot) {
-    s->active &= ~(1U << slot);
+    s->active &= ~slot_bit(slot);
     s->ticket[slot] = s->tickets++;
 }
 
@@ -44,7 +44,7 @@ static int pick(const SchedulerView *view, const void *params, void *state) {
         if (view->status(view, slot).wait != WAITS_BRIEFLY)
             enqueue(s, slot);
     while (view->eligible & ~s->active && count_bits(s->active) < p->twolevel.active)
-        s->active |= 1U << first_in_queue(s, view->eligible & ~s->active);
+        s->active |= slot_bit(first_in_queue(s, view->eligible & ~s->active));
     SlotMask rivals = view->eligible & s->active;
     return p->twolevel.inner == INNER_GTO ? greedy_then_oldest(view, rivals) : next_in_turn(view, rivals);
 }

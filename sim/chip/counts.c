@@ -12,7 +12,7 @@ void gpu_take_counts(Gpu *gpu, Figures *figures, SmFigures *sms) {
         Sm *sm = *woken;
         SmFigures unused = {0}, *own = sms ? &sms[sm->number] : &unused;
         own->active_cycles += sm->counters[COUNT_SM_ACTIVE_CYCLES];
-        for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++)
+        for (int subcore = 0; subcore < sm->subcore_count; subcore++)
             own->issued[subcore] += take(&sm->subcores[subcore].issued);
         for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
             figures->counters[counter] += take(&sm->counters[counter]);

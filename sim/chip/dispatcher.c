@@ -58,6 +58,8 @@ static int room_in(const Dispatcher *dispatcher, const Grid *grid, int sm) {
     room = MIN(room, config->sm.blocks - use->blocks);
     room = MIN(room, (config->sm.subcores * config->sm.warp_slots - use->warps) / launch_warps(launch));
     room = MIN(room, (config->sm.registers - use->registers) / needs->block_registers);
+    if (needs->block_barriers)
+        room = MIN(room, (sm_barriers(config) - use->barriers) / needs->block_barriers);
     int shared_left = use->configured_for->launch->occupancy.carve_out - use->shared_bytes;
     return needs->block_shared ? MIN(room, MAX(shared_left, 0) / needs->block_shared) : room;
 }
@@ -140,6 +142,7 @@ static void count_block(Dispatcher *dispatcher, Grid *grid, int sm, int blocks) 
     use->blocks += blocks;
     use->warps += blocks * launch_warps(launch);
     use->registers += blocks * launch->occupancy.block_registers;
+    use->barriers += blocks * launch->occupancy.block_barriers;
     use->shared_bytes += blocks * launch->occupancy.block_shared;
     if (dispatcher->sender)
         update_room(dispatcher, sm);

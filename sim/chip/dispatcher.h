@@ -21,7 +21,7 @@ typedef struct {
 
 // What a context's blocks take of one SM, whether they run or are saved.
 typedef struct {
-    int blocks, warps, registers, shared_bytes;
+    int blocks, warps, registers, barriers, shared_bytes;
     const StreamJob *configured_for;
 } SmUse;
 

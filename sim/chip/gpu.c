@@ -25,7 +25,7 @@ Gpu *gpu_create(Arena *arena, const Config *config, Workload *workload, Observer
     int first_sm =
         config->launch.rotates ? (int)gsl_rng_uniform_int(&random, (unsigned long)config->gpu.sms) : 0;
     runlist_create(&gpu->runlist, arena, config, workload, first_sm);
-    if (seed % (uint64_t)config->fetch.phase_period == 0)
+    if (config->fetch.phase_noise && seed % (uint64_t)config->fetch.phase_period == 0)
         gpu->phase_salt = gsl_rng_get(&random) + 1;
     gpu->host = host_create(arena, config, workload, seed);
     if (gpu->host) {

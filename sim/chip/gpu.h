@@ -66,7 +66,7 @@ Cycle paging_serve(Gpu *gpu, const Request *request);
 
 // stop.c. Each says where the warps stand, and returns false.
 // After a deadlock, or when `next` is past the cycle limit.
-bool gpu_give_up(const Gpu *gpu, Cycle next, Cycle limit, Error *error);
+bool gpu_give_up(Gpu *gpu, Cycle next, Cycle limit, Error *error);
 bool gpu_cut_short(Gpu *gpu, Cycle now, Error *error);
 
 // counts.c. Moves the chip's counts into `figures`, and into `sms` unless that is NULL.

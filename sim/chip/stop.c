@@ -3,27 +3,13 @@
 
 #include <inttypes.h>
 
-enum { DESCRIBED_PLACES = 8 };
+enum { DESCRIBED_PLACES = 16 };
 
 static bool describe(const Gpu *gpu, Cycle now, Error *error) {
     int lines = DESCRIBED_PLACES;
     EACH(sm, gpu->woken)
         sm_describe(*sm, now, &lines, error);
     return false;
-}
-
-bool gpu_give_up(const Gpu *gpu, Cycle next, Cycle limit, Error *error) {
-    const Launch *launch = runlist_unfinished(&gpu->runlist)->launch;
-    if (next == NEVER)
-        error_set(error, STATUS_RUN_FAILED, launch->origin, "deadlock in '%s': no warp can go on",
-                  launch->name);
-    else
-        error_set(error, STATUS_RUN_FAILED, launch->origin,
-                  "'%s' has not ended after %" PRId64
-                  " cycles; --set engine.cycle_limit=%.0e would allow more",
-                  launch->name, (Cycle)gpu->config->engine.cycle_limit + launch->budget,
-                  10 * gpu->config->engine.cycle_limit);
-    return describe(gpu, next == NEVER ? NEVER - 1 : limit, error);
 }
 
 // The lanes of arithmetic that ran ahead are counted, though it has not issued.
@@ -35,8 +21,8 @@ static void bound_lanes(const Launch *launch) {
         }
 }
 
-bool gpu_cut_short(Gpu *gpu, Cycle now, Error *error) {
-    error_set(error, STATUS_RUN_FAILED, (Origin){"wsim", 0}, "interrupted");
+// Brings the counts up to `now`.
+static bool end_early(Gpu *gpu, Cycle now, Error *error) {
     describe(gpu, now, error);
     exchange_commit(gpu);
     EACH(sm, gpu->woken)
@@ -50,4 +36,26 @@ bool gpu_cut_short(Gpu *gpu, Cycle now, Error *error) {
     gpu->now = now;
     gpu->was_cut_short = true;
     return false;
+}
+
+bool gpu_cut_short(Gpu *gpu, Cycle now, Error *error) {
+    error_set(error, STATUS_RUN_FAILED, (Origin){"wsim", 0}, "interrupted");
+    return end_early(gpu, now, error);
+}
+
+bool gpu_give_up(Gpu *gpu, Cycle next, Cycle limit, Error *error) {
+    const Config *config = gpu->config;
+    const Launch *launch = runlist_unfinished(&gpu->runlist)->launch;
+    if (next == NEVER) {
+        error_set(error, STATUS_RUN_FAILED, launch->origin, "deadlock in '%s': no warp can go on",
+                  launch->name);
+        return describe(gpu, NEVER - 1, error);
+    }
+    double most = config_setting(config, &config->engine.cycle_limit)->key->most;
+    error_set(error, STATUS_RUN_FAILED, launch->origin, "'%s' has not ended after %" PRId64 " cycles",
+              launch->name, (Cycle)config->engine.cycle_limit + launch->budget);
+    if (config->engine.cycle_limit < most)
+        error_append(error, "; --set engine.cycle_limit=%.0e would allow more",
+                     MIN(10 * config->engine.cycle_limit, most));
+    return end_early(gpu, MAX(limit, gpu->window_end), error);
 }

@@ -156,6 +156,7 @@ void code_prepare(Arena *arena, Code *code, const Config *config) {
         EACH(in, program->code)
             in->control.given = false;
     control_assign(program, &config->latencies);
+    control_retime(program, &config->compilers, &config->latencies);
 
     code->ops = NEW(arena, Op, program->code.count + 1);
     code->totals = NEW(arena, Tally, program->code.count);

@@ -1,24 +1,9 @@
-// A launch's `args`, and the constant bank in which the driver hands them over.
+// A launch's `args`, laid out as C does.
 #include "sim/input/reader.h"
 
 #include <string.h>
 
 enum { NESTING_LIMIT = 16 };
-
-// Offsets in bank 0.
-enum {
-    BLOCK_SIZE_AT = 0x0,
-    GRID_SIZE_AT = 0xc,
-    WINDOWS_AT = 0x18,
-    STACK_AT = 0x28,
-    DYNAMIC_SHARED_AT = 0x2c
-};
-enum {
-    CLUSTER_SIZE_AT = 0x144,
-    CLUSTER_RECIPROCAL_AT = 0x150,
-    CLUSTER_COUNT_AT = 0x15c,
-    CLUSTER_BLOCKS_AT = 0x188
-};
 
 typedef struct {
     Reader *r;
@@ -113,29 +98,4 @@ static bool read_list(const Arguments *a, const char *text, int depth, Parameter
 bool read_arguments(Reader *r, const IniEntry *entry, Parameters *parameters) {
     int alignment = 1;
     return !entry || read_list(&(Arguments){r, entry}, entry->value, 0, parameters, &alignment);
-}
-
-int parameter_base(const Program *program) {
-    int architecture = program->architecture == NOT_STATED ? 90 : program->architecture;
-    return architecture >= 90 ? 0x210 : 0x160;
-}
-
-void set_launch_constants(Reader *r, Code *code, const Launch *launch, const Parameters *parameters) {
-    int base = parameter_base(&code->program);
-    int size = MAX((int)round_up(base + parameters->size, 4), code->program.constant_bytes);
-    uint8_t *bank = NEW(r->arena, uint8_t, size);
-    const uint32_t windows[] = {0, SHARED_WINDOW, 0, LOCAL_WINDOW}, cluster[] = {1, 1, 1};
-    memcpy(bank + BLOCK_SIZE_AT, launch->block, sizeof launch->block);
-    memcpy(bank + GRID_SIZE_AT, launch->grid, sizeof launch->grid);
-    memcpy(bank + WINDOWS_AT, windows, sizeof windows);
-    memcpy(bank + STACK_AT, &launch->local_bytes, sizeof launch->local_bytes);
-    memcpy(bank + DYNAMIC_SHARED_AT, &launch->dynamic_shared, sizeof launch->dynamic_shared);
-    memcpy(bank + CLUSTER_SIZE_AT, cluster, sizeof cluster);
-    if (base > CLUSTER_BLOCKS_AT) {
-        memcpy(bank + CLUSTER_RECIPROCAL_AT, (const float[]){1, 1, 1}, sizeof(float[3]));
-        memcpy(bank + CLUSTER_COUNT_AT, launch->grid, sizeof launch->grid);
-        memcpy(bank + CLUSTER_BLOCKS_AT, cluster, sizeof *cluster);
-    }
-    memcpy(bank + base, parameters->bytes, (size_t)parameters->size);
-    code->banks[0] = (ConstantBank){bank, (uint32_t)size};
 }

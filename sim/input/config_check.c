@@ -9,13 +9,18 @@ typedef struct {
     Error *error;
 } Checker;
 
-// Blames whichever of the two keys the user set; the shipped values agree with one another.
+// Whichever of the two keys the user set; the shipped values agree with one another.
+static Origin blamed(const Checker *k, const void *first, const void *second) {
+    Origin origin = config_setting(k->config, first)->origin;
+    return origin.line && strstr(origin.file, "sm90.ini") ? config_setting(k->config, second)->origin
+                                                          : origin;
+}
+
 static bool require(const Checker *k, bool holds, const void *first, const char *relation,
                     const void *second) {
     const Setting *a = config_setting(k->config, first), *b = config_setting(k->config, second);
-    bool a_is_shipped = a->origin.line && strstr(a->origin.file, "sm90.ini");
-    return holds || BAD_INPUT(k->error, a_is_shipped ? b->origin : a->origin, "%s.%s must be %s %s.%s",
-                              a->key->section, a->key->name, relation, b->key->section, b->key->name);
+    return holds || BAD_INPUT(k->error, blamed(k, first, second), "%s.%s must be %s %s.%s", a->key->section,
+                              a->key->name, relation, b->key->section, b->key->name);
 }
 
 static bool require_lines(const Checker *k, const int *bytes) {
@@ -47,15 +52,25 @@ static bool check_memory(const Checker *k) {
     return require_lines(k, &m->l2.interleave) && require_lines(k, &m->dram.row_size) &&
            require(k, m->l2.slices % m->l2.partitions == 0, &m->l2.slices, "a multiple of",
                    &m->l2.partitions) &&
-           require(k, m->crossbar.latency >= m->l2.visibility_period, &m->crossbar.latency, "at least",
-                   &m->l2.visibility_period) &&
            require(k, m->dram.refresh_time < m->dram.refresh_interval, &m->dram.refresh_time, "less than",
-                   &m->dram.refresh_interval) &&
-           require(k, m->l1.size > c->carve_outs[c->carve_out_count - 1], &m->l1.size,
-                   "more than the last of", &c->sm.carve_outs);
+                   &m->dram.refresh_interval);
+}
+
+static bool check_slots(const Checker *k) {
+    const Config *c = k->config;
+    Origin origin = blamed(k, &c->sm.warp_slots, &c->sm.subcores);
+    if (c->sm.subcores * c->sm.warp_slots > SLOT_CAPACITY)
+        return BAD_INPUT(k->error, origin,
+                         "an SM holds at most %d warps, and %d sub-cores of %d slots make more",
+                         SLOT_CAPACITY, c->sm.subcores, c->sm.warp_slots);
+    return c->sm.warp_slots <= SLOT_LIMIT || !c->policy_is_loaded || c->policy->takes_any_slots ||
+           BAD_INPUT(k->error, origin,
+                     "each scheduler now has %d slots, and policy '%s' is written for %d; add --set "
+                     "sm.warp_slots=%d, or have it use SLOT_CAPACITY and slot_bit, and set .takes_any_slots",
+                     c->sm.warp_slots, c->policy->name, SLOT_LIMIT, SLOT_LIMIT);
 }
 
 bool config_check(const Config *config, Error *error) {
     Checker k = {config, error};
-    return check_memory(&k) && check_pages(&k);
+    return check_memory(&k) && check_slots(&k) && check_pages(&k);
 }

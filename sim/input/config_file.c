@@ -11,17 +11,29 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PARENT_LIMIT = 16, TPC_LIMIT = 1024 };
+enum {
+    PARENT_LIMIT = 16,
+    TPC_LIMIT = 1024,
+    WHAT_IF_LIMIT = 8, // a file that changes more keys describes a machine, of which any run uses only a part
+};
 
 typedef struct {
     Arena *arena;
     Config *config;
     Error *error;
+    bool *is_set; // for each setting: by the layer in hand, which is a file or the command line
 } ConfigReader;
 
+static void gather_of(ConfigReader *r, const Policy *policy, const Key *keys, void *values) {
+    for (const Key *key = keys; key && key->name; key++) {
+        void *field = (char *)values + key->offset;
+        *APPEND(r->arena, r->config->settings) =
+            (Setting){.key = key, .field = field, .value = field, .policy = policy};
+    }
+}
+
 static void gather(ConfigReader *r, const Key *keys, void *values) {
-    for (const Key *key = keys; key && key->name; key++)
-        *APPEND(r->arena, r->config->settings) = (Setting){.key = key, .value = (char *)values + key->offset};
+    gather_of(r, NULL, keys, values);
 }
 
 static Setting *find_setting(const Config *config, const char *section, const char *name) {
@@ -43,7 +55,7 @@ static bool gather_plugin(ConfigReader *r, const char *path) {
     void *params = arena_alloc(r->arena, 1, policy->params_size);
     if (policy->defaults)
         memcpy(params, policy->defaults, policy->params_size);
-    gather(r, policy->keys, params);
+    gather_of(r, policy, policy->keys, params);
     r->config->policy = policy;
     r->config->policy_is_loaded = true;
     r->config->policy_params = params;
@@ -59,7 +71,7 @@ static bool gather_keys(ConfigReader *r, const char *policy_name) {
     Nearest nearest = {.word = policy_name ? policy_name : POLICIES[0]->name};
     for (const Policy *const *policy = POLICIES; *policy; policy++) {
         void *params = arena_alloc(r->arena, 1, (*policy)->params_size);
-        gather(r, (*policy)->keys, params);
+        gather_of(r, *policy, (*policy)->keys, params);
         nearest_offer(&nearest, (*policy)->name);
         if (strcasecmp((*policy)->name, nearest.word) == 0) {
             config->policy = *policy;
@@ -75,7 +87,7 @@ static bool gather_keys(ConfigReader *r, const char *policy_name) {
 }
 
 static bool set_real(const Key *key, const IniEntry *entry, double *value, Error *error) {
-    if (!expression_real(entry->value, entry, value, error))
+    if (!expression_real(entry->value, entry, NULL, value, error))
         return false;
     return (*value >= key->least && *value <= key->most) ||
            BAD_INPUT(error, entry->origin, "'%s' is %g, and must be from %g to %g %s", entry->key, *value,
@@ -129,6 +141,14 @@ static bool is_parent(const IniSection *section, const IniEntry *entry) {
     return strcmp(section->kind, "gpu") == 0 && strcmp(entry->key, "parent") == 0;
 }
 
+// Only to tell whether it changes.
+static const char *value_text(Arena *arena, const Setting *setting) {
+    if (setting->key->type == KEY_TEXT)
+        return *(const char **)setting->value ? *(const char **)setting->value : "";
+    return arena_printf(arena, "%a",
+                        setting->key->type == KEY_REAL ? *(double *)setting->value : *(int *)setting->value);
+}
+
 static bool apply_section(ConfigReader *r, const IniSection *section, bool is_override) {
     if (!check_section(r, section, is_override))
         return false;
@@ -145,17 +165,53 @@ static bool apply_section(ConfigReader *r, const IniSection *section, bool is_ov
                                 r->error);
         }
         IniEntry bare = without_unit(r->arena, setting->key, *entry);
+        const char *before = value_text(r->arena, setting);
         if (!set_value(setting, &bare, r->error))
             return false;
+        r->is_set[setting - r->config->settings.items] = true;
+        setting->is_what_if |= is_override || strcmp(before, value_text(r->arena, setting)) != 0;
     }
     return true;
 }
 
-static bool apply(ConfigReader *r, const Ini *ini) {
+static bool layer_sets(const ConfigReader *r, const void *field) {
+    return r->is_set[config_setting(r->config, field) - r->config->settings.items];
+}
+
+// A file's times are cycles of the clock that it gives. What it inherits keeps its length in time, unless the
+// file is of another GPU, which merely borrows those figures.
+static bool settle_file_clock(ConfigReader *r, bool is_other_gpu) {
+    Config *config = r->config;
+    if (!layer_sets(r, &config->gpu.clock) || layer_sets(r, &config->gpu.reference_clock))
+        return true;
+    if (is_other_gpu)
+        config->gpu.reference_clock = config->gpu.clock;
+    return config_move_reference(config, r->is_set, config_setting(config, &config->gpu.clock)->origin,
+                                 r->error);
+}
+
+// Some keys follow others that a layer sets without them.
+static bool apply(ConfigReader *r, const Ini *ini, bool is_override) {
+    Config *config = r->config;
+    const char *name = config->gpu.name;
+    int slots = config->sm.subcores * config->sm.warp_slots;
+    r->is_set = NEW(r->arena, bool, config->settings.count);
     EACH(section, *ini)
-        if (!apply_section(r, section, false))
+        if (!(is_override && is_workload_section(section->kind)) && !apply_section(r, section, is_override))
             return false;
-    return true;
+    bool is_other_gpu = !name || strcmp(name, config->gpu.name) != 0;
+    if (is_other_gpu && !layer_sets(r, &config->gpu.validated))
+        config->gpu.validated = false;
+    if (layer_sets(r, &config->sm.subcores) && !layer_sets(r, &config->sm.warp_slots))
+        config->sm.warp_slots = MAX(slots / config->sm.subcores, 1);
+    if (is_override)
+        return true;
+    int changed = 0;
+    EACH(setting, config->settings)
+        changed += setting->is_what_if;
+    EACH(setting, config->settings)
+        setting->is_what_if &= !is_other_gpu && changed <= WHAT_IF_LIMIT;
+    return settle_file_clock(r, is_other_gpu);
 }
 
 static bool apply_file(ConfigReader *r, const char *path, Origin named_at, int depth) {
@@ -176,12 +232,13 @@ static bool apply_file(ConfigReader *r, const char *path, Origin named_at, int d
         if (!apply_file(r, beside, parent->origin, depth + 1))
             return false;
     }
-    return apply(r, &ini);
+    return apply(r, &ini, false);
 }
 
 static bool read_carve_outs(ConfigReader *r) {
     Config *config = r->config;
-    IniEntry entry = {"carve_outs", config->sm.carve_outs, find_setting(config, "sm", "carve_outs")->origin};
+    IniEntry entry = {"carve_outs", config->sm.carve_outs, find_setting(config, "sm", "carve_outs")->origin,
+                      NULL};
     TextList sizes = text_split(r->arena, entry.value, ",");
     if (!sizes.count || sizes.count > CARVE_OUT_LIMIT)
         return BAD_INPUT(r->error, entry.origin, "'carve_outs' lists 1 to %d sizes", CARVE_OUT_LIMIT);
@@ -198,7 +255,7 @@ static bool read_placement(ConfigReader *r) {
     Config *config = r->config;
     config->placement = PLACEMENTS[config->placing.placement.policy];
     IniEntry entry = {"tpc_order", config->placing.placement.tpc_order,
-                      find_setting(config, "placement", "tpc_order")->origin};
+                      find_setting(config, "placement", "tpc_order")->origin, NULL};
     TextList numbers = text_split(r->arena, entry.value, ",");
     EACH(text, numbers) {
         int64_t tpc;
@@ -209,37 +266,21 @@ static bool read_placement(ConfigReader *r) {
     return true;
 }
 
-// Fixed latencies reach the pipeline only through stall counts.
-static const Setting *changed_latency(const Config *config, const Config *built_in) {
-    if (config->gpu.architecture != built_in->gpu.architecture)
-        return NULL;
-    EACH(setting, config->settings) {
-        const Key *key = setting->key;
-        bool fixed = strcmp(key->section, "code") == 0 && key->type == KEY_INTEGER;
-        if (strcmp(key->section, "latency") == 0)
-            fixed = !has_variable_latency((TimingClass)((int *)setting->value - config->latencies.latency));
-        if (fixed && *(int *)setting->value != *(const int *)((const char *)built_in + key->offset))
-            return setting;
-    }
-    return NULL;
-}
-
 bool config_read(Arena *arena, const char *path, const char *policy, const Ini *overrides, Config *config,
                  Error *error) {
     *config = (Config){0};
-    ConfigReader r = {arena, config, error};
+    ConfigReader r = {.arena = arena, .config = config, .error = error};
     Ini root;
     if (!gather_keys(&r, policy) ||
         !ini_parse(arena, "built-in sm90.ini", embedded_text(arena, "configs/sm90.ini"), &root, error) ||
-        !apply(&r, &root))
+        !apply(&r, &root, false))
         return false;
-    Config built_in = *config;
-    if (path && !apply_file(&r, shipped_path(arena, "configs", path), (Origin){0}, 0))
+    config->compilers = config->latencies;
+    if ((path && !apply_file(&r, shipped_path(arena, "configs", path), (Origin){0}, 0)) ||
+        !apply(&r, overrides, true))
         return false;
-    EACH(section, *overrides)
-        if (!is_workload_section(section->kind) && !apply_section(&r, section, true))
-            return false;
     config->mechanism = MECHANISMS[config->preempting.preemption.mechanism];
-    config->changed_latency = changed_latency(config, &built_in);
-    return read_carve_outs(&r) && read_placement(&r) && config_check(config, error);
+    config->latencies.has_fma_lite = config->compilers.has_fma_lite = config->sm.fma_lite;
+    return read_carve_outs(&r) && read_placement(&r) && config_apply_clocks(arena, config, error) &&
+           config_check(config, error);
 }

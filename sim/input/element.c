@@ -2,6 +2,7 @@
 #include "sim/input/reader.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,18 +23,23 @@ bool read_element_type(Reader *r, const char *name, Origin origin, const Element
     return known;
 }
 
-// A float is a number, or else integer arithmetic over the variables.
 bool read_real(Reader *r, const char *text, const IniEntry *entry, double *value) {
-    char *end;
-    *value = strtod(text, &end);
-    if (end != text && (!*end || (strchr("fF", *end) && !end[1])))
-        return true;
-    if (strchr(text, '.'))
-        return expression_real(text, entry, value, r->error);
-    int64_t integer = 0;
-    bool valid = read_wide(r, text, entry, (Range){INT64_MIN, INT64_MAX}, &integer);
-    *value = (double)integer;
-    return valid;
+    return expression_real(text, entry, &r->variables, value, r->error);
+}
+
+// Rounding is what floats do; becoming infinite or zero is not.
+bool check_float(Reader *r, double value, const IniEntry *entry, const ElementType *type) {
+    uint64_t bits = element_from_real(type, fabs(value));
+    bool overflows = isfinite(value) && bits == element_from_real(type, INFINITY);
+    return (!overflows && (bits || value == 0)) ||
+           BAD_INPUT(r->error, entry->origin, "%s: %g is too %s for %s", entry->key, value,
+                     overflows ? "large" : "small", type->name);
+}
+
+Range element_range(const ElementType *type) {
+    int64_t half = (int64_t)low_bits(8 * type->bytes - 1);
+    return type->kind == ELEMENT_SIGNED ? (Range){-half - 1, half}
+                                        : (Range){0, type->bytes == 8 ? INT64_MAX : 2 * half + 1};
 }
 
 // An expression is signed, so the top half of u64 can only be written out.
@@ -48,16 +54,14 @@ bool read_element(Reader *r, const char *text, const IniEntry *entry, const Elem
                   uint64_t *bits) {
     if (element_is_float(type)) {
         double real;
-        bool valid = read_real(r, text, entry, &real);
+        bool valid = read_real(r, text, entry, &real) && check_float(r, real, entry, type);
         *bits = element_from_real(type, real);
         return valid;
     }
     if (type->bytes == 8 && type->kind == ELEMENT_UNSIGNED && is_huge_literal(text, bits))
         return true;
-    int64_t half = (int64_t)low_bits(8 * type->bytes - 1), value = 0;
-    Range range = type->kind == ELEMENT_SIGNED ? (Range){-half - 1, half}
-                                               : (Range){0, type->bytes == 8 ? INT64_MAX : 2 * half + 1};
-    bool valid = read_wide(r, text, entry, range, &value);
+    int64_t value = 0;
+    bool valid = read_wide(r, text, entry, element_range(type), &value);
     *bits = (uint64_t)value;
     return valid;
 }

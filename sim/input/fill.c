@@ -1,4 +1,5 @@
 // A `fill` key: the first contents of a buffer or a variable.
+#include "base/host/input.h"
 #include "base/host/path.h"
 #include "base/text/text.h"
 #include "sim/input/reader.h"
@@ -52,7 +53,7 @@ static bool read_file(Reader *r, const char *name, const IniEntry *entry, Fill *
                          " bytes, at most 4 GiB, and has %" PRId64,
                          path, size, (int64_t)status.st_size);
     uint8_t *bytes = NEW(r->arena, uint8_t, size);
-    FILE *file = fopen(path, "rb");
+    FILE *file = input_open(path);
     bool whole = file && fread(bytes, 1, (size_t)size, file) == (size_t)size;
     if (!whole)
         error_set(r->error, STATUS_BAD_INPUT, entry->origin, "cannot read '%s': %s", path, strerror(errno));
@@ -64,15 +65,28 @@ static bool read_file(Reader *r, const char *name, const IniEntry *entry, Fill *
     return whole;
 }
 
+static bool check_last_element(Reader *r, const IniEntry *entry, const Fill *fill) {
+    int64_t last = (int64_t)fill->count - 1;
+    if (element_is_float(fill->type))
+        return check_float(r, (double)last * (fill->kind == FILL_IOTA ? fill->real_step : 1), entry,
+                           fill->type);
+    Range range = element_range(fill->type);
+    long double furthest = (long double)last * (long double)(fill->kind == FILL_IOTA ? fill->step : 1);
+    return (furthest >= (long double)range.least && furthest <= (long double)range.most) ||
+           BAD_INPUT(r->error, entry->origin,
+                     "fill: its elements reach %.0Lf, and %s holds %" PRId64 " to %" PRId64
+                     "; 'list' repeats its values",
+                     furthest, fill->type->name, range.least, range.most);
+}
+
 static bool read_step(Reader *r, const char *text, const IniEntry *entry, Fill *fill) {
-    if (fill->kind == FILL_IOTA && element_is_float(fill->type))
-        return read_real(r, text, entry, &fill->real_step);
-    if (!read_wide(r, text, entry, (Range){INT64_MIN, INT64_MAX}, &fill->step))
-        return false;
+    bool valid = fill->kind == FILL_IOTA && element_is_float(fill->type)
+                     ? read_real(r, text, entry, &fill->real_step)
+                     : read_wide(r, text, entry, (Range){INT64_MIN, INT64_MAX}, &fill->step);
     int64_t count = (int64_t)fill->count;
     if (fill->kind == FILL_RING)
         fill->step = (fill->step % count + count) % count;
-    return true;
+    return valid && check_last_element(r, entry, fill);
 }
 
 static bool read_random(Reader *r, const TextList *words, const IniEntry *entry, Fill *fill) {

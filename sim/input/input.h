@@ -18,14 +18,17 @@ bool is_workload_section(const char *kind);
 // Offers every kind of a workload's sections.
 void workload_offer_sections(Nearest *nearest);
 
-// Where parameters start in constant bank 0.
-int parameter_base(const Program *program);
-
 // With `path` NULL, the built-in H100.
 bool config_read(Arena *arena, const char *path, const char *policy, const Ini *overrides, Config *config,
                  Error *error);
 
-// Its last step.
+// clocks.c
+// Makes gpu.clock the reference, and converts the keys to it, but for those that `is_kept` marks.
+bool config_move_reference(Config *config, const bool *is_kept, Origin origin, Error *error);
+// Converts the fields that the engine reads to the present clocks. The settings keep the values as written.
+bool config_apply_clocks(Arena *arena, Config *config, Error *error);
+
+// The last step of reading a config.
 bool config_check(const Config *config, Error *error);
 
 // The caller unmaps the store, even after a failure.

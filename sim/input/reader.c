@@ -8,6 +8,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define VARIABLE_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -20,6 +21,12 @@ void warn(Reader *r, Origin origin, const char *format, ...) {
     va_end(values);
     error_set(&warning, STATUS_OK, origin, "warning: %s", text);
     text_add_once(r->arena, r->warnings, warning.text);
+}
+
+void mark_idle(const IniSection *section, const char *key, const char *reason) {
+    IniEntry *entry = ini_entry(section, key);
+    if (entry)
+        entry->why_idle = reason;
 }
 
 bool read_wide(Reader *r, const char *text, const IniEntry *entry, Range range, int64_t *value) {
@@ -43,22 +50,40 @@ bool read_flag(Reader *r, const IniSection *section, const char *key, bool *flag
     return valid;
 }
 
-bool read_listing(Reader *r, const IniEntry *entry, const IniEntry *flags, Listing *listing) {
+// However its path is spelt.
+static bool is_same_file(const CodeFile *a, const CodeFile *b) {
+    struct stat first, second;
+    return strcmp(a->flags, b->flags) == 0 && stat(a->path, &first) == 0 && stat(b->path, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static const char *evenly_spaced(Arena *arena, const char *text) {
+    const char *spaced = "";
+    TextList words = text_words(arena, text, " \t");
+    EACH(word, words)
+        spaced = arena_printf(arena, "%s %s", spaced, *word);
+    return spaced;
+}
+
+bool open_code(Reader *r, const IniEntry *entry, const IniEntry *flags, CodeInput **input) {
     CodeFile file = {.path = path_beside(r->arena, r->workload->file, entry->value),
-                     .flags = flags ? flags->value : "",
+                     .flags = evenly_spaced(r->arena, flags ? flags->value : ""),
                      .architecture = r->config->gpu.architecture,
                      .named_at = entry->origin};
     if (flags && !code_file_is_source(file.path))
         return BAD_INPUT(r->error, flags->origin, "'%s' needs 'code' to be a .cu or .ptx file", flags->key);
-    EACH(known, r->files)
-        if (strcmp(known->file.path, file.path) == 0 && strcmp(known->file.flags, file.flags) == 0) {
-            *listing = known->listing;
+    EACH(known, r->inputs)
+        if (is_same_file(&(*known)->file, &file)) {
+            *input = *known;
             return true;
         }
-    if (!code_file_read(r->arena, &file, listing, r->error))
-        return false;
-    *APPEND(r->arena, r->files) = (KnownFile){file, *listing};
-    return true;
+    *input = *APPEND(r->arena, r->inputs) = NEW(r->arena, CodeInput, 1);
+    return code_input_open(r->arena, &file, true, *input, r->error);
+}
+
+void close_all_code(Reader *r) {
+    EACH(input, r->inputs)
+        code_input_close(*input);
 }
 
 bool check_variable_name(Reader *r, const char *name, Origin origin) {

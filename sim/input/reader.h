@@ -3,15 +3,15 @@
 #define SIM_INPUT_READER_H
 
 #include "base/text/expression.h"
+#include "sim/input/code/input.h"
 #include "sim/input/input.h"
-#include "sim/input/kernel/tools.h"
 
 enum { PARAMETER_LIMIT = 32764, STACK_LIMIT = 512 << 10, SHARED_LIMIT = 1 << 24, LAUNCH_LIMIT = 100000 };
 
 typedef struct {
-    CodeFile file;
-    Listing listing;
-} KnownFile;
+    const uint8_t *bytes;
+    uint64_t address;
+} MappedBank;
 
 // A [loop] that is to be unrolled.
 typedef struct {
@@ -26,7 +26,8 @@ typedef struct {
     const Config *config;
     Ini ini;
     Variables variables;
-    LIST(KnownFile) files;  // each is read once
+    LIST(CodeInput *) inputs; // each file is opened once
+    LIST(MappedBank) mapped_banks;
     LIST(Module *) modules; // that the kernels come from
     Loop loop;
     Workload *workload;
@@ -54,8 +55,11 @@ bool read_choice(Reader *r, const IniSection *section, const char *key, const ch
                  int *choice);
 bool read_flag(Reader *r, const IniSection *section, const char *key, bool *flag);
 // `flags` may be NULL.
-bool read_listing(Reader *r, const IniEntry *entry, const IniEntry *flags, Listing *listing);
+bool open_code(Reader *r, const IniEntry *entry, const IniEntry *flags, CodeInput **input);
+void close_all_code(Reader *r);
 bool check_variable_name(Reader *r, const char *name, Origin origin);
+// Notes that the key, if the section has it, can have no effect. needs.c words the warning.
+void mark_idle(const IniSection *section, const char *key, const char *reason);
 void warn(Reader *r, Origin origin, const char *format, ...) PRINTF_LIKE(3);
 
 // element.c
@@ -63,6 +67,10 @@ bool read_element_type(Reader *r, const char *name, Origin origin, const Element
 bool read_element(Reader *r, const char *text, const IniEntry *entry, const ElementType *type,
                   uint64_t *bits);
 bool read_real(Reader *r, const char *text, const IniEntry *entry, double *value);
+// Refuses a value that the type of floats cannot hold.
+bool check_float(Reader *r, double value, const IniEntry *entry, const ElementType *type);
+// Of a type of integers.
+Range element_range(const ElementType *type);
 
 // fill.c. The fill has its type and count.
 bool read_fill(Reader *r, const IniEntry *entry, Fill *fill);
@@ -85,8 +93,12 @@ bool fit_managed_buffers(Reader *r);
 // arguments.c
 // `entry` may be NULL.
 bool read_arguments(Reader *r, const IniEntry *entry, Parameters *parameters);
-// Gives the code its bank 0: the launch's shape, and then the parameters.
-void set_launch_constants(Reader *r, Code *code, const Launch *launch, const Parameters *parameters);
+
+// kernel/bank.c
+// Gives the code its bank 0. The launch has its occupancy.
+bool fill_launch_bank(Reader *r, Code *code, const Launch *launch, const Parameters *parameters);
+// The last word of that, which comes after all launches and symbols.
+bool point_at_user_banks(Reader *r);
 
 // kernel/kernel.c
 bool read_kernel(Reader *r, const IniSection *section);
@@ -95,6 +107,7 @@ bool read_kernel(Reader *r, const IniSection *section);
 // What a thread of this code needs, where the input does not tell.
 int registers_needed(const Program *program);
 int stack_needed(const Code *code);
+int barriers_needed(const Program *program);
 // Works out the occupancy, and adds the launch to the workload if the chip and the host can hold it.
 bool add_launch(Reader *r, Launch *launch);
 

@@ -39,11 +39,12 @@ bool read_transport(Reader *r, const IniSection *section, Buffer *buffer) {
     transport->copied_out = copy & 2;
     BufferMode mode = (BufferMode)r->config->host.host.buffers;
     apply_mode(mode, buffer);
-    const char *hint = transport->read_mostly ? "read_mostly"
-                       : transport->preferred ? "preferred"
-                                              : "accessed_by";
-    if (!transport->managed && (transport->read_mostly || transport->preferred || transport->accessed_by))
-        warn(r, ini_entry(section, hint)->origin, "'%s' has no effect without 'managed = yes'", hint);
+    // A mode that makes buffers plain lets one workload serve both ways.
+    if (mode == BUFFERS_AS_WRITTEN && !transport->managed) {
+        static const char *const HINTS[] = {"read_mostly", "preferred", "accessed_by"};
+        for (int i = 0; i < COUNT_OF(HINTS); i++)
+            mark_idle(section, HINTS[i], "it is a hint for a buffer with 'managed = yes'");
+    }
     return true;
 }
 
@@ -80,16 +81,8 @@ bool fit_managed_buffers(Reader *r) {
     double ratio = params->uvm.oversubscription;
     Origin origin = ratio ? config_setting(r->config, &params->uvm.oversubscription)->origin
                           : config_setting(r->config, &params->uvm.device_memory)->origin;
-    if (!largest_block) {
-        if (params->host.buffers >= BUFFERS_MANAGED)
-            warn(r, config_setting(r->config, &params->host.buffers)->origin,
-                 "host.buffers has no effect without a [buffer]");
-        else if (ratio > 1)
-            warn(r, origin,
-                 "uvm.oversubscription has no effect without managed buffers; add --set "
-                 "host.buffers=managed");
+    if (!largest_block)
         return true;
-    }
     if (r->workload->store.span / (uint64_t)params->uvm.va_block > VA_BLOCK_LIMIT)
         return BAD_INPUT(r->error, config_setting(r->config, &params->uvm.va_block)->origin,
                          "the buffers span more than %d VA blocks; raise uvm.va_block", VA_BLOCK_LIMIT);

@@ -73,9 +73,9 @@ static bool check_heading(Reader *r, const IniSection *section) {
 // Each may use those above it.
 static bool read_variables(Reader *r, const IniSection *section) {
     EACH(entry, section->entries) {
-        Variable variable = {.name = entry->key};
+        Variable variable;
         if (!check_variable_name(r, entry->key, entry->origin) ||
-            !read_wide(r, entry->value, entry, (Range){INT64_MIN, INT64_MAX}, &variable.value))
+            !expression_variable(entry, &r->variables, &variable, r->error))
             return false;
         *APPEND(r->arena, r->variables) = variable;
     }
@@ -120,11 +120,23 @@ static bool check_launch_count(Reader *r) {
     return true;
 }
 
-static bool keeps_given_codes(const Workload *workload) {
-    EACH(launch, workload->launches)
-        if (launch_has_given_codes(launch))
-            return true;
-    return false;
+// A file may keep variables for later, but one that is set on the command line is meant to be used.
+static void mark_idle_entries(Reader *r) {
+    const IniSection *variables = ini_section(&r->ini, "vars", "");
+    EACH(variable, r->variables)
+        if (!variable->is_read && !ini_entry(variables, variable->name)->origin.line)
+            mark_idle(variables, variable->name, "nothing in the workload uses this variable");
+    EACH(section, r->ini)
+        if (is_kind(section, SECTION_KERNEL) && r->workload->streams.count == 1)
+            mark_idle(section, "priority", "the workload has only one stream");
+}
+
+static bool read_sections(Reader *r) {
+    return check_one_job(r) && read_each(r, SECTION_VARS, read_variables) &&
+           read_each(r, SECTION_BUFFER, read_buffer) && read_each(r, SECTION_LOOP, read_loop) &&
+           read_each(r, SECTION_KERNEL, read_first_round) && read_each(r, SECTION_SYMBOL, read_symbol) &&
+           read_each(r, SECTION_MIX, read_mix) && unroll_loop(r) && check_launch_count(r) &&
+           point_at_user_banks(r) && fit_managed_buffers(r);
 }
 
 bool workload_read(Arena *arena, const char *path, const Ini *overrides, const Config *config,
@@ -139,20 +151,13 @@ bool workload_read(Arena *arena, const char *path, const Ini *overrides, const C
     EACH(section, r.ini)
         if (!check_heading(&r, section))
             return false;
-    if (!check_one_job(&r) || !read_each(&r, SECTION_VARS, read_variables) ||
-        !read_each(&r, SECTION_BUFFER, read_buffer) || !read_each(&r, SECTION_LOOP, read_loop) ||
-        !read_each(&r, SECTION_KERNEL, read_first_round) || !read_each(&r, SECTION_SYMBOL, read_symbol) ||
-        !read_each(&r, SECTION_MIX, read_mix) || !unroll_loop(&r) || !check_launch_count(&r) ||
-        !fit_managed_buffers(&r))
+    bool is_read = read_sections(&r);
+    close_all_code(&r);
+    if (!is_read)
         return false;
 
     settle_sharing(&r);
     workload->sections = r.ini;
-    const Setting *changed = config->changed_latency;
-    if (changed && keeps_given_codes(workload))
-        warn(&r, changed->origin,
-             "%s.%s has no effect on code that brings its own stall counts; add --set "
-             "code.control_codes=recompute",
-             changed->key->section, changed->key->name);
+    mark_idle_entries(&r);
     return store_map(arena, &workload->store, error);
 }

@@ -28,8 +28,9 @@ typedef struct {
     const Code *code;
     int at;
     uint32_t block;
-    uint8_t warp;  // in its block
-    uint8_t row;   // SLOT_LIMIT times its scheduler, plus its slot there
+    uint8_t warp; // in its block
+    uint8_t row;  // its slot in the SM, scheduler by scheduler
+    uint8_t scheduler;
     uint8_t stall; // Stall
 } Span;
 

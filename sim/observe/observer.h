@@ -13,7 +13,7 @@ typedef struct {
     Cycle unmeasured; // cycles of warm-ups so far
     Timeline timeline, earlier;
     Cycle busy_cycles, next_try; // for MID_RUN
-    int latest_span[SUBCORE_LIMIT * SLOT_LIMIT];
+    int latest_span[SLOT_CAPACITY];
 } Observer;
 
 Observer *observer_create(Arena *arena, const Observation *asked, const Workload *workload, int64_t launches);

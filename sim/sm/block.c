@@ -6,8 +6,7 @@
 // A warp's registers are never more. Shared and local memory may be, where the input does not tell their
 // size.
 enum { DENSE_LIMIT = 32 << 10 };
-// Of each sub-core.
-#define FIRST_SLOTS UINT64_C(0x0001000100010001)
+enum { STACK_STEP = 64 };
 
 static void notify(Sm *sm, const Warp *warp, WarpEventKind kind, Cycle now) {
     if (sm->watch)
@@ -24,6 +23,21 @@ static void *take(Sm *sm, Reserve *reserve, size_t size) {
 static void *take_zeroed(Sm *sm, Reserve *reserve, size_t size) {
     return reserve->bytes && size <= reserve->size ? memset(reserve->bytes, 0, size)
                                                    : take(sm, reserve, size);
+}
+
+// Few threads use all the stack that they may, so a warp holds only the top of each lane's.
+void warp_grow_stack(Sm *sm, Warp *warp, int depth) {
+    size_t held = (size_t)warp->stack_bytes;
+    size_t grown = (size_t)MIN(MAX(round_up(depth, STACK_STEP), 2 * warp->stack_bytes),
+                               warp->block->launch->local_bytes);
+    const uint8_t *from = warp->local.bytes;
+    uint8_t *to = take(sm, &warp->local, grown * WARP_SIZE);
+    for (size_t lane = WARP_SIZE; lane--;) {
+        if (held)
+            memmove(to + (lane + 1) * grown - held, from + lane * held, held);
+        memset(to + lane * grown, 0, grown - held);
+    }
+    warp->stack_bytes = (int)grown;
 }
 
 // The phases in which a scheduler's warps enter a loop set its rhythm. In some runs, cold misses shift them.
@@ -44,26 +58,30 @@ void warp_enter(Sm *sm, Warp *warp, Cycle now) {
 
     sm->resident |= warp_bit(warp);
     Subcore *sub = warp_subcore(sm, warp);
-    sub->wanted_by[warp->op->gate] |= 1U << warp_slot(warp);
-    warp->passed_over = sub->passed_over[warp_slot(warp)];
+    sub->wanted_by[warp->op->gate] |= slot_bit(warp->slot);
+    warp->passed_over = sub->passed_over.of_slot[warp->slot];
     SchedulerView *view = &sub->view;
-    view->resident |= 1U << warp_slot(warp);
-    view->born[warp_slot(warp)] = sm->warps_started++;
-    view->block_born[warp_slot(warp)] = sm->blocks_started;
+    sub->active_since = view->resident ? sub->active_since : warp->started_at;
+    view->resident |= slot_bit(warp->slot);
+    view->born[warp->slot] = sm->warps_started++;
+    view->block_born[warp->slot] = sm->blocks_started;
     notify(sm, warp, WARP_LAUNCHED, now);
 }
 
 static void leave_gate(Sm *sm, const Warp *warp) {
-    warp_subcore(sm, warp)->wanted_by[warp->op->gate] &= ~(1U << warp_slot(warp));
+    warp_subcore(sm, warp)->wanted_by[warp->op->gate] &= ~slot_bit(warp->slot);
 }
 
 void warp_leave(Sm *sm, Warp *warp, Cycle now) {
     leave_gate(sm, warp);
     sm->counters[COUNT_RESIDENT_CYCLES] += (uint64_t)MAX(now - warp->started_at, 0);
     sm->resident &= ~warp_bit(warp);
-    SchedulerView *view = &warp_subcore(sm, warp)->view;
-    view->resident &= ~(1U << warp_slot(warp));
-    view->yielded |= 1U << warp_slot(warp);
+    Subcore *sub = warp_subcore(sm, warp);
+    SchedulerView *view = &sub->view;
+    view->resident &= ~slot_bit(warp->slot);
+    if (!view->resident)
+        sm->counters[COUNT_SUBCORE_ACTIVE_CYCLES] += (uint64_t)MAX(now - sub->active_since, 0);
+    view->yielded |= slot_bit(warp->slot);
     notify(sm, warp, WARP_RETIRED, now);
 }
 
@@ -92,8 +110,7 @@ static void start_warp(Sm *sm, Warp *warp, Block *block, WarpPlace place, Cycle 
     Code *code = launch->code_of_warp[place.first_thread / WARP_SIZE];
     Row *registers = take_zeroed(sm, &warp->registers, (size_t)code->program.registers_used * sizeof(Row));
     executor_start_warp(&warp->state, &code->program, registers, launch_banks(launch, code), place);
-    if (launch->local_bytes)
-        take_zeroed(sm, &warp->local, (size_t)launch->local_bytes * WARP_SIZE);
+    warp->stack_bytes = 0;
     bool needs_history = code->counts_scoreboards || code->causes;
     boards_start(&warp->boards, needs_history ? take(sm, &warp->history, sizeof(BoardHistory)) : NULL);
     warp->code = code;
@@ -126,15 +143,22 @@ void block_start(Sm *sm, const SmCommand *start, Cycle now) {
     WarpPlace place = {.block = {(uint32_t)(start->number % launch->grid[0]),
                                  (uint32_t)(row % launch->grid[1]), (uint32_t)(row / launch->grid[1])},
                        .block_size = {launch->block[0], launch->block[1], launch->block[2]},
-                       .sm = (uint32_t)sm->number};
+                       .sm = (uint32_t)sm->number,
+                       .sm_slots = (uint32_t)(sm->config->sm.subcores * sm->config->sm.warp_slots),
+                       .shared_bytes =
+                           launch->shared_told == NOT_STATED
+                               ? NOT_STATED
+                               : (int32_t)round_up(launch->shared_told, sm->config->sm.shared_unit)};
     // The chip numbers an SM's warp slots across the sub-cores.
     int subcores = sm->config->sm.subcores, left = launch_warps(launch);
     for (int slot = 0; left; slot++)
-        EACH_BIT(index, ~sm->occupied & (FIRST_SLOTS & low_bits(subcores * SLOT_LIMIT)) << slot) {
-            if (!left)
+        for (int subcore = 0; subcore < subcores && left; subcore++) {
+            Warp *warp = &sm->subcores[subcore].warps[slot];
+            assert(slot < sm->config->sm.warp_slots); // the dispatcher has counted them
+            if (sm->occupied & warp_bit(warp))
                 continue;
-            place.slot = (uint32_t)(slot * subcores + index / SLOT_LIMIT);
-            start_warp(sm, &sm->warps[index], block, place, now);
+            place.slot = (uint32_t)(slot * subcores + subcore);
+            start_warp(sm, warp, block, place, now);
             place.first_thread += WARP_SIZE;
             left--;
         }

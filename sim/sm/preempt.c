@@ -13,14 +13,17 @@ void sm_use_context(Sm *sm, int number) {
     if (!context->warps) {
         context->warps = NEW(&sm->arena, Warp, SM_WARP_LIMIT);
         context->blocks = NEW(&sm->arena, Block, sm->config->sm.blocks);
-        for (int index = 0; index < SM_WARP_LIMIT; index++)
-            context->warps[index] = (Warp){.bit = (WarpMask)1 << index, .index = (uint8_t)index};
+        for (int index = 0, stride = slot_stride(sm->config); index < SM_WARP_LIMIT; index++)
+            context->warps[index] = (Warp){.bit = (WarpMask)1 << index,
+                                           .index = (uint8_t)index,
+                                           .subcore = (uint8_t)(index / stride),
+                                           .slot = (uint8_t)(index % stride)};
     }
     sm->context = context;
     sm->warps = context->warps;
     sm->blocks = context->blocks;
-    for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++)
-        sm->subcores[subcore].warps = &sm->warps[subcore * SLOT_LIMIT];
+    for (int subcore = 0; subcore < sm->subcore_count; subcore++)
+        sm->subcores[subcore].warps = &sm->warps[sm->subcores[subcore].first];
 }
 
 // Buffers stand for the addresses in them, which errs on the safe side. A coherent access talks to other
@@ -38,7 +41,7 @@ APART void block_note_access(Block *block, const Store *store, const Access *acc
 
 static void halt(Sm *sm, Warp *warp, Cycle now) {
     warp_settle(sm, warp, now);
-    warp_subcore(sm, warp)->counting &= ~(1U << warp_slot(warp));
+    warp_subcore(sm, warp)->counting &= ~slot_bit(warp->slot);
     warp_leave(sm, warp, now);
     sm->halted |= warp_bit(warp);
 }

@@ -18,8 +18,13 @@ Sm *sm_create(Arena *arena, const Config *config, Store *store, Observer *observ
     sm->journal.arena = &sm->arena;
     sm->contexts = NEW(&sm->arena, ContextState, contexts);
     sm->notes_accesses = contexts > 1 && config->mechanism->may_flush;
-    for (Subcore *sub = sm->subcores; sub < sm->subcores + SUBCORE_LIMIT; sub++) {
-        sm->subcore_at[sub - sm->subcores] = sub;
+    sm->subcore_count = MAX(config->sm.subcores, USUAL_SUBCORES);
+    for (int subcore = 0; subcore < sm->subcore_count; subcore++) {
+        Subcore *sub = sm->subcore_at[subcore] = &sm->subcores[subcore];
+        if (subcore < config->sm.subcores) {
+            sub->first = subcore * slot_stride(config);
+            sub->slots = low_bits(slot_stride(config));
+        }
         sub->view.last = NO_SLOT;
         sub->opens_at[FMA_LITE] = config->sm.fma_lite ? 0 : NEVER;
     }

@@ -50,7 +50,7 @@ struct Sm {
     int read_window;
     bool plain, failed;
     Subcore *subcore_at[SUBCORE_LIMIT]; // a load is cheaper than working out the address at each use
-    Subcore subcores[SUBCORE_LIMIT];
+    int subcore_count;                  // that are looked at: at least USUAL_SUBCORES
     WarpMask wheel[WHEEL_SLOTS];
     Cycle adu_free_at;
     Faults faults;
@@ -78,6 +78,7 @@ struct Sm {
     int number;
     Journal journal;
     Arena arena, sparse; // the first is in the chip's slab; the second has what a program may leave untouched
+    Subcore subcores[SUBCORE_LIMIT];
     Cycle failed_at;
     Error error;
 };
@@ -102,7 +103,7 @@ static inline Tally *tally_of(const Sm *sm, const Op *op) {
 }
 
 static inline Subcore *warp_subcore(Sm *sm, const Warp *warp) {
-    return sm->subcore_at[warp->index / SLOT_LIMIT];
+    return sm->subcore_at[warp->subcore];
 }
 
 // issue/fast.c and issue/plain.c
@@ -156,6 +157,8 @@ void blocks_resume(Sm *sm, Cycle now);
 
 // block.c
 void block_start(Sm *sm, const SmCommand *start, Cycle now);
+// Makes the warp hold at least `depth` bytes of each lane's stack.
+void warp_grow_stack(Sm *sm, Warp *warp, int depth);
 // Ends every warp where it stands, so that the counts are whole up to `now`. The SM runs no more.
 void sm_cut_short(Sm *sm, Cycle now);
 // These four serve a start and an end, and also a restore and a save.
@@ -215,7 +218,7 @@ static inline void warp_go_on(Sm *sm, Subcore *sub, Warp *warp, int slot, Op *ne
 // Those since the warp became ready: it has waited at its gate, or for its turn.
 static inline void charge_ready_cycles(const Sm *sm, const Subcore *sub, Warp *warp, int slot, Cycle now) {
     Tally *tally = tally_of(sm, warp->op);
-    uint16_t count = sub->passed_over[slot], passed_over = (uint16_t)(count - warp->passed_over);
+    uint16_t count = sub->passed_over.of_slot[slot], passed_over = (uint16_t)(count - warp->passed_over);
     warp->passed_over = count;
     tally->stalls[STALL_NOT_SELECTED] += passed_over;
     tally->stalls[warp->op->gate_stall] += (uint64_t)(now - warp->ready_at - passed_over);
@@ -256,7 +259,7 @@ static inline Cycle sm_next_service(const Sm *sm) {
 
 static inline int subcore_pick(Sm *sm, Subcore *sub, SlotMask eligible, bool is_watched, Cycle now) {
     if (!is_watched)
-        return hw_choose(&sub->view, eligible, now, sm->policy_params, &sub->hw);
+        return hw_choose(&sub->view, eligible, now, sm->policy_params, &sub->hw, 1);
     sub->view.now = now;
     sub->view.eligible = eligible;
     return watch_pick(sm, sub);

@@ -12,12 +12,10 @@ enum { BUSIEST_GATES = 1 << PIPE_ALU | 1 << PIPE_FMA | 1 << PIPE_FMA_HEAVY };
 typedef uint16_t SlotCounts __attribute__((vector_size(SLOT_LIMIT * sizeof(uint16_t))));
 
 typedef struct {
-    // The cycles in which each slot was eligible and not selected, modulo 2^16. A warp notes its count when
-    // it issues, and so learns how much of its next wait was for its turn, and how much at its gate.
-    _Alignas(HOST_LINE_BYTES) SlotCounts passed_over;
-    SlotMask wanted_by[PIPE_COUNT]; // the slots whose next instruction must pass there
-    unsigned maybe_closed;          // a bit for each gate but the three in BUSIEST_GATES
-    SlotMask counting;              // includes the warps whose stall counts are running
+    _Alignas(
+        HOST_LINE_BYTES) SlotMask wanted_by[PIPE_COUNT]; // the slots whose next instruction must pass there
+    unsigned maybe_closed;                               // a bit for each gate but the three in BUSIEST_GATES
+    SlotMask counting;                                   // includes the warps whose stall counts are running
     Cycle opens_at[GATE_PLACES];
     Cycle thaws_at;
     Cycle collides_at;   // when a shorter instruction would meet the last of the FP64 or tensor pipe
@@ -26,15 +24,25 @@ typedef struct {
     Cycle xu_free_at, branch_free_at;
     uint64_t issued;
     struct Warp *warps; // by slot
-    HwState hw;         // in an SM without a watch
-    SchedulerView view;
+    int first;          // its first bit in the SM's masks
+    SlotMask slots;     // all that it has there
+    Cycle active_since; // when it last got a warp, having had none
     void *policy_state; // these two, only in an SM that has a watch
     struct Sm *sm;
+    // The cycles in which each slot was eligible and not selected, modulo 2^16. A warp notes its count when
+    // it issues, and so learns how much of its next wait was for its turn, and how much at its gate.
+    union {
+        SlotCounts groups[SLOT_CAPACITY / SLOT_LIMIT];
+        uint16_t of_slot[SLOT_CAPACITY];
+    } passed_over;
+    SchedulerView view;
+    HwState hw; // in an SM without a watch
 } Subcore;
 
-static inline void note_passed_over(Subcore *sub, SlotMask slots) {
+// For the slots of one group, which start at bit 0 of `slots`.
+static inline void note_passed_over(Subcore *sub, int group, SlotMask slots) {
     const SlotCounts bits = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
-    sub->passed_over -= (SlotCounts)((bits & (uint16_t)slots) == bits); // true is -1
+    sub->passed_over.groups[group] -= (SlotCounts)((bits & (uint16_t)slots) == bits); // true is -1
 }
 
 // Closes a gate that is open in cycle `now`, from the next cycle on.
@@ -87,9 +95,9 @@ static inline Cycle use_fixed_pipe(Subcore *sub, const Op *op, int slot, int rea
 
 static inline void note_issue(Subcore *sub, const Op *op, int slot) {
     sub->issued++;
-    sub->counting |= 1U << slot;
+    sub->counting |= slot_bit(slot);
     sub->view.last = slot;
-    sub->view.yielded = (sub->view.yielded & ~(1U << slot)) | (SlotMask)op->yields << slot;
+    sub->view.yielded = (sub->view.yielded & ~slot_bit(slot)) | (SlotMask)op->yields << slot;
 }
 
 #endif

@@ -7,9 +7,19 @@ static inline void fetch_timing(const Warp *warp) {
     host_touch_line(&warp->state.r);
 }
 
-void sm_foresee(const Sm *sm) {
-    for (const char *at = (const char *)sm; at < (const char *)sm->journal.stored; at += HOST_LINE_BYTES)
+static void fetch_range(const void *from, const void *to) {
+    for (const char *at = from; at < (const char *)to; at += HOST_LINE_BYTES)
         host_prefetch_line(at);
+}
+
+// Of each sub-core, only what the usual slots need.
+void sm_foresee(const Sm *sm) {
+    fetch_range(sm, sm->journal.stored);
+    for (const Subcore *sub = sm->subcores; sub < sm->subcores + USUAL_SUBCORES; sub++) {
+        fetch_range(sub, &sub->view.born[SLOT_LIMIT]);
+        fetch_range(sub->view.block_born, &sub->view.block_born[SLOT_LIMIT]);
+        fetch_range(&sub->hw, &sub->hw.groups[1]);
+    }
 }
 
 static void fetch_lists(const Sm *sm, Cycle end) {
@@ -23,7 +33,7 @@ static void fetch_lists(const Sm *sm, Cycle end) {
         if (bucket->earliest < end)
             host_touch_bytes(bucket->replies.items, bucket->replies.items + bucket->replies.count);
     }
-    for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++)
+    for (int subcore = 0; subcore < sm->subcore_count; subcore++)
         for (int i = 0; i <= sm->mio.queues[subcore].count; i++)
             host_touch_line(mio_entry_at(&sm->mio, subcore, i));
 }
@@ -39,7 +49,7 @@ static void fetch_vacant_slots(const Sm *sm) {
 // Returns the warps that have instructions in the queues.
 static WarpMask fetch_queued(const Sm *sm) {
     WarpMask queued = 0;
-    for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++) {
+    for (int subcore = 0; subcore < sm->subcore_count; subcore++) {
         for (int i = 0; i < sm->mio.queues[subcore].count; i++)
             queued |= (WarpMask)1 << (mio_entry_at(&sm->mio, subcore, i)->warp - sm->warps);
         if (sm->mio.queues[subcore].count)

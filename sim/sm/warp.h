@@ -7,9 +7,9 @@
 #include "sim/sm/subcore.h"
 #include "sim/workload.h"
 
-// A bit for each warp of an SM: sixteen to a sub-core.
+// A bit for each warp of an SM: slot_stride to a sub-core.
 typedef uint64_t WarpMask;
-enum { SM_WARP_LIMIT = SUBCORE_LIMIT * SLOT_LIMIT };
+enum { SM_WARP_LIMIT = SLOT_CAPACITY };
 
 // Memory that a slot keeps from one occupant to the next.
 typedef struct {
@@ -50,6 +50,7 @@ typedef struct Warp {
     uint16_t passed_over;            // its slot's count, as far as that has been charged
     uint8_t hold_stall, fetch_stall; // Stall
     uint8_t index;                   // in the SM's masks
+    uint8_t subcore, slot;
     // A simple instruction's issue needs nothing past here, and so one line of the host's cache.
     _Alignas(HOST_LINE_BYTES) Cycle hold_until;
     Cycle fetch_until, constant_until, started_at;
@@ -58,18 +59,16 @@ typedef struct Warp {
     Cycle loads_done_at, wavefronts_done_at;
     Scoreboards boards;
     const Op *furthest_loop; // the last backward jump that it has taken for the first time
+    const Op *arrived_by;    // at the barrier where it waits
     int loop_phase;          // cycles by which such a jump is late
     Reserve registers;
     _Alignas(HOST_LINE_BYTES) WarpState state;
     Reserve local, history;
+    int stack_bytes; // that `local` holds of each lane's stack, from its top
 } Warp;
 
 static inline WarpMask warp_bit(const Warp *warp) {
     return warp->bit;
-}
-
-static inline int warp_slot(const Warp *warp) {
-    return warp->index % SLOT_LIMIT;
 }
 
 static inline Cycle warp_held_until(const Warp *warp) {
@@ -78,8 +77,8 @@ static inline Cycle warp_held_until(const Warp *warp) {
 
 // Makes `op` the warp's next instruction, and moves the warp to its gate.
 static inline void warp_turn_to(Subcore *sub, Warp *warp, int slot, Op *op) {
-    sub->wanted_by[warp->op->gate] ^= 1U << slot;
-    sub->wanted_by[op->gate] ^= 1U << slot;
+    sub->wanted_by[warp->op->gate] ^= slot_bit(slot);
+    sub->wanted_by[op->gate] ^= slot_bit(slot);
     warp->op = op;
 }
 

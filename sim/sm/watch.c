@@ -1,6 +1,6 @@
 // What stands between an SM and a policy: events, a warp's status, the guard against starvation, and the
 // counts for a placement or an observer. An SM under hw, the chip's own arbiter, needs none of it and calls
-// the policy directly.
+// the policy directly, unless its sub-cores have an unusual number of slots.
 #include "sim/sm/sm.h"
 
 // The AVX2 engine has a copy of POLICY_hw, at another address.
@@ -36,9 +36,9 @@ static WarpWait wait_of(Stall stall) {
 static WarpStatus status(const SchedulerView *view, int slot) {
     const Subcore *sub = subcore_of(view);
     const Sm *sm = sub->sm;
-    const Warp *warp = &sm->warps[(sub - sm->subcores) * SLOT_LIMIT + slot];
-    if (!slot_is_in(view->resident, slot))
+    if (slot < 0 || slot >= SLOT_CAPACITY || !slot_is_in(view->resident, slot))
         return (WarpStatus){.wait = WAITS_TO_RETIRE};
+    const Warp *warp = &sub->warps[slot];
     bool has_exited = sm->exited & warp_bit(warp);
     return (WarpStatus){.wait = has_exited ? WAITS_TO_RETIRE : wait_of(warp_stall(sm, warp, view->now)),
                         .loads =
@@ -51,22 +51,23 @@ static void tell(Sm *sm, const Warp *warp, WarpEventKind kind, Line line, Cycle 
     const Config *config = sm->config;
     Subcore *sub = warp_subcore(sm, warp);
     if (config->policy->notify)
-        config->policy->notify(&sub->view, &(WarpEvent){kind, warp_slot(warp), now, line},
-                               config->policy_params, sub->policy_state);
+        config->policy->notify(&sub->view, &(WarpEvent){kind, warp->slot, now, line}, config->policy_params,
+                               sub->policy_state);
 }
 
 APART int watch_pick(Sm *sm, Subcore *sub) {
     const SchedulerView *view = &sub->view;
     const Policy *policy = sm->config->policy;
-    const Warp *warps = &sm->warps[(sub - sm->subcores) * SLOT_LIMIT];
+    const Warp *warps = sub->warps;
     Starvation *starvation = &sm->watch->starvation[sub - sm->subcores];
     int slot =
         policy == CHIPS_OWN_POLICY ? NO_SLOT : starvation_pick(starvation, view, &sm->config->starvation);
+    sm->counters[COUNT_STARVATION_PICKS] += slot != NO_SLOT;
     if (slot == NO_SLOT)
         slot = policy->pick(view, sm->policy_params, sub->policy_state);
     if (slot == NO_SLOT)
         return NO_SLOT;
-    if (slot < 0 || slot >= SLOT_LIMIT || !slot_is_eligible(view, slot)) {
+    if (slot < 0 || slot >= SLOT_CAPACITY || !slot_is_eligible(view, slot)) {
         sm_fail(sm, &warps[lowest_bit(view->eligible)], view->now,
                 arena_printf(&sm->arena, "it could issue, but policy '%s' chose slot %d, which cannot",
                              policy->name, slot));
@@ -82,31 +83,32 @@ APART int watch_pick(Sm *sm, Subcore *sub) {
 
 void watch_create(Sm *sm) {
     const Config *config = sm->config;
-    if (config->policy == CHIPS_OWN_POLICY && !config->placement->ended && !sm->observer->asked.causes)
+    if (config->policy == CHIPS_OWN_POLICY && !config->placement->ended && !sm->observer->asked.causes &&
+        slot_stride(config) == SLOT_LIMIT)
         return;
     Watch *watch = sm->watch = NEW(&sm->arena, Watch, 1);
     watch->issued = NEW(&sm->arena, uint64_t, config->sm.blocks);
     if (config->policy->notify)
         watch->owners = NEW(&sm->arena, Owner, config->memory.l1.size / LINE_BYTES + config->memory.l1.ways);
-    for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++) {
+    for (int subcore = 0; subcore < sm->subcore_count; subcore++) {
         Subcore *sub = &sm->subcores[subcore];
         sub->sm = sm;
         sub->policy_state = arena_alloc(&sm->arena, 1, config->policy->state_size);
         sub->view.status = status;
         sub->view.seed =
-            splitmix64(splitmix64(config->seed) + (uint64_t)(sm->number * SUBCORE_LIMIT + subcore));
+            splitmix64(splitmix64(config->seed) + (uint64_t)(sm->number * sm->subcore_count + subcore));
     }
 }
 
 void watch_warp(Sm *sm, const Warp *warp, WarpEventKind kind, Cycle now) {
     if (kind == WARP_RETIRED)
-        starvation_note_retirement(&sm->watch->starvation[warp->index / SLOT_LIMIT], warp_slot(warp));
+        starvation_note_retirement(&sm->watch->starvation[warp->subcore], warp->slot);
     tell(sm, warp, kind, 0, now);
 }
 
 static bool is_resident(Sm *sm, const Owner *owner) {
     return owner->warp && sm->resident & warp_bit(owner->warp) &&
-           warp_subcore(sm, owner->warp)->view.born[warp_slot(owner->warp)] == owner->born;
+           warp_subcore(sm, owner->warp)->view.born[owner->warp->slot] == owner->born;
 }
 
 void watch_empty_line(Sm *sm, const LsuEntry *entry, Line line, int place, Cycle now) {
@@ -118,7 +120,7 @@ void watch_empty_line(Sm *sm, const LsuEntry *entry, Line line, int place, Cycle
     Owner *owner = &sm->watch->owners[place];
     if (owner->line != line && is_resident(sm, owner))
         tell(sm, owner->warp, WARP_LOST_LINE, owner->line, now);
-    *owner = (Owner){warp, warp_subcore(sm, warp)->view.born[warp_slot(warp)], line};
+    *owner = (Owner){warp, warp_subcore(sm, warp)->view.born[warp->slot], line};
 }
 
 BlockWork watch_block_end(Sm *sm, const Block *block) {

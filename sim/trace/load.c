@@ -15,7 +15,8 @@ typedef struct {
     const char *name;
     uint64_t architecture;
     SeenCode seen;
-    Launch first; // has the code, once that is made
+    Function *function; // in the listing, or NULL
+    Launch first;       // has the code, once that is made
 } Kernel;
 
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     Arena scratch;
     LIST(Kernel) kernels;
     LIST(int) kernel_of; // each launch
-    Listing listing;
+    CodeInput input;
     bool has_listing, is_listed; // the second, if it has any of the kernels
 } Loader;
 
@@ -88,7 +89,8 @@ static bool check_listed(Loader *l, const SeenCode *seen, const Program *program
         const TraceSite *site = &seen->sites.items[at];
         const Instruction *in = at < program->code.count ? &program->code.items[at] : NULL;
         if (site->opcode && !in)
-            return BAD_INPUT(l->r.error, site->origin, "the code in %s ends before this PC", l->listing.file);
+            return BAD_INPUT(l->r.error, site->origin, "the code in %s ends before this PC",
+                             l->input.file.path);
         if (site->opcode && strcmp(trace_mnemonic(in, DIALECT_OWN).text, site->in.mnemonic) != 0)
             return BAD_INPUT(l->r.error, site->origin,
                              "the trace has %s at this PC, but %s:%d has '%.200s'; is that another build?",
@@ -97,9 +99,9 @@ static bool check_listed(Loader *l, const SeenCode *seen, const Program *program
     return true;
 }
 
-static bool read_listed(Loader *l, const Kernel *kernel, const Function *function, Code *code) {
-    code->program = function_program(function);
-    return link_kernel(&l->r, &l->listing, function, kernel->first.origin, code) &&
+static bool read_listed(Loader *l, const Kernel *kernel, Code *code) {
+    code->program = function_program(kernel->function);
+    return link_kernel(&l->r, &l->input, kernel->function, kernel->first.origin, code) &&
            check_listed(l, &kernel->seen, &code->program);
 }
 
@@ -117,7 +119,7 @@ static bool make_code(Loader *l, Kernel *kernel, uint32_t first) {
         return BAD_INPUT(l->r.error, seen->sites.items[first].origin,
                          "a warp begins here, and not at PC 0, so its code cannot be a listing's");
     if (launch->function
-            ? !read_listed(l, kernel, launch->function, code)
+            ? !read_listed(l, kernel, code)
             : !trace_infer(l->r.arena, seen->sites.items, (int)first, (int)end, &code->program, l->r.error))
         return false;
     code->program.name =
@@ -129,16 +131,30 @@ static bool make_code(Loader *l, Kernel *kernel, uint32_t first) {
                             launch->function);
 }
 
+// A trace is of the build for its own chip, whichever the config describes.
+static bool find_listed(Loader *l, Kernel *kernel, Origin origin) {
+    if (!l->input.arena) {
+        CodeFile file = {l->r.workload->code_file, "", (int)kernel->architecture, {"--code", 0}};
+        if (!code_input_open(l->r.arena, &file, true, &l->input, l->r.error))
+            return false;
+    }
+    bool is_there;
+    if (!code_input_holds(&l->input, kernel->name, &is_there))
+        return false;
+    if (is_there)
+        return code_input_find(&l->input, kernel->name, 1, origin, &kernel->function);
+    warn(&l->r, origin, "%s does not have '%.300s', so its control codes are inferred", l->input.file.path,
+         kernel->first.name);
+    return true;
+}
+
 static bool make_kernel(Loader *l, Kernel *kernel, Origin origin) {
     const Config *config = l->r.config;
     Launch *launch = &kernel->first;
     *launch = (Launch){.name = mangled_readable(l->r.arena, kernel->name), .origin = origin, .repeat = 1};
-    if (l->has_listing && !listing_find(&l->listing, kernel->name, (int)kernel->architecture, origin,
-                                        &launch->function, &(Error){0})) {
-        launch->function = NULL;
-        warn(&l->r, origin, "%s does not have '%.300s', so its control codes are inferred", l->listing.file,
-             launch->name);
-    }
+    if (l->has_listing && !find_listed(l, kernel, origin))
+        return false;
+    launch->function = kernel->function;
     l->is_listed |= launch->function != NULL;
     if ((int)kernel->architecture != config->gpu.architecture)
         warn(&l->r, (Origin){l->r.workload->file, 0},
@@ -161,6 +177,8 @@ static bool make_launch(Loader *l, Kernel *kernel, const ScannedLaunch *scanned)
     memcpy(launch.grid, header->grid, sizeof launch.grid);
     memcpy(launch.block, header->block, sizeof launch.block);
     launch.registers = (int)header->registers;
+    EACH(code, launch.codes)
+        launch.barriers = MAX(launch.barriers, launch.function ? barriers_needed(&(*code)->program) : 0);
     launch.shared_bytes = l->r.config->sm.shared_reserved + (int)header->shared_bytes;
     launch.shared_window = (int)MAX(scanned->shared_end, COPY_BYTES);
     launch.local_bytes = (int)(scanned->local_end - scanned->local_start);
@@ -175,9 +193,7 @@ static bool make_launch(Loader *l, Kernel *kernel, const ScannedLaunch *scanned)
 }
 
 static bool load(Loader *l, const char *path, const char *code) {
-    CodeFile file = {code, "", l->r.config->gpu.architecture, {"--code", 0}};
     if (!spool_open(&l->replay->spool, l->r.error) ||
-        (code && !code_file_read(l->r.arena, &file, &l->listing, l->r.error)) ||
         !(names_trace(path) ? scan_file(l, path, (Origin){"--trace", 0}) : scan_list(l, path)))
         return false;
     for (int i = 0; i < l->kernel_of.count; i++)
@@ -200,6 +216,7 @@ bool trace_load(Arena *arena, const char *path, const char *code, const Config *
         .has_listing = code};
     l.map = NEW(&l.scratch, AddressMap, 1);
     bool loaded = load(&l, path, code);
+    code_input_close(&l.input);
     arena_free(&l.scratch);
     // A module's variables have become buffers, which no access will reach.
     workload->store = (Store){.lacks_values = true};

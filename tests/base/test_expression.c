@@ -2,11 +2,11 @@
 #include "base/text/expression.h"
 #include "tests/suite.h"
 
-static const IniEntry ENTRY = {"size", "", {"a.ini", 7}};
+static const IniEntry ENTRY = {"size", "", {"a.ini", 7}, NULL};
 static Error error;
 
 static bool evaluate(const char *text, Range range, int64_t *value) {
-    Variable items[] = {{"warps", 4}, {"n_1", 100}};
+    Variable items[] = {{.name = "warps", .value = 4}, {.name = "n_1", .value = 100}};
     return expression_evaluate(text, &ENTRY, &(Variables){items, 2, 2}, range, value, &error);
 }
 
@@ -57,10 +57,10 @@ END_TEST
 
 START_TEST(reads_real_numbers) {
     double value;
-    ck_assert(expression_real("-2.5e-1", &ENTRY, &value, &error));
+    ck_assert(expression_real("-2.5e-1", &ENTRY, NULL, &value, &error));
     ck_assert_double_eq(value, -0.25);
-    ck_assert(!expression_real("1,5", &ENTRY, &value, &error));
-    assert_contains(error.text, "a.ini:7: size: '1,5' is not a number");
+    ck_assert(!expression_real("1,5", &ENTRY, NULL, &value, &error));
+    assert_contains(error.text, "a.ini:7: size: '1,5' is not one number");
 }
 END_TEST
 

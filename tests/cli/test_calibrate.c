@@ -108,18 +108,19 @@ START_TEST(a_baseline_keeps_the_models_error_out_of_the_fit) {
     output_of(PLANNED);
     ck_assert_int_ge(config_in("new.ini")->latencies.latency[CLASS_SFU], 50);
     assert_contains(new_config(), "shared = ");
-    output_of(PLANNED "--baseline old");
+    output_of(PLANNED "--baseline old --replace");
     ck_assert_int_eq(config_in("new.ini")->latencies.latency[CLASS_SFU], 40);
     ck_assert(!strstr(new_config(), "shared = "));
 }
 END_TEST
 
 START_TEST(a_fit_stays_within_what_the_other_keys_allow) {
-    record("gpu", "l2_chain", "crossbar.latency=280", 1);
-    scratch_file("old.ini", "[crossbar]\nlatency = 900\n[l2]\nvisibility_period = 300\n");
-    scratch_file("plan.ini", "[fit]\ncrossbar.latency = l2_chain\n");
+    record("gpu", "dram_chain_wide", "dram.refresh_interval=3000 dram.refresh_time=2900", 1);
+    scratch_file("old.ini", "[dram]\nrefresh_interval = 2000\nrefresh_time = 1000\n");
+    scratch_file("plan.ini", "[fit]\ndram.refresh_time = dram_chain_wide\n");
     output_of(PLANNED "--config old.ini");
-    ck_assert_int_eq(config_in("new.ini")->memory.crossbar.latency, 300);
+    int fitted = config_in("new.ini")->memory.dram.refresh_time;
+    ck_assert_msg(fitted > 1000 && fitted < 2000, "%d", fitted);
 }
 END_TEST
 

@@ -70,7 +70,7 @@ END_TEST
 // A limit on file sizes stands in for a full disk.
 START_TEST(an_output_that_does_not_fit_is_an_error_and_leaves_the_old_one) {
     static const char *const COMMANDS[] = {"--mix a.wl --json out", "--mix a.wl --report out",
-                                           "--mix a.wl --dump b=out", "calibrate gpu --output out",
+                                           "--mix a.wl --dump b=out", "calibrate gpu --replace --output out",
                                            "sweep --mix a.wl --vary policy=all --replace --csv out"};
     scratch_file("a.wl", "[buffer b]\ntype = u8\ncount = 1M\n[mix]\ncycles = 100\nwarps = light_alu\n");
     output_of("mkdir gpu && cd \"$ROOT/validate/micro\" && cp loop.* core.sass \"$OLDPWD/gpu\"");

@@ -21,7 +21,7 @@ static CsvTable read_csv(void) {
 
 static const char *sweep(const char *options) {
     scratch_file("m.wl", MIX);
-    return output_of(FORMAT(SWEEP "--mix m.wl %s", options));
+    return output_of(FORMAT(SWEEP "--replace --mix m.wl %s", options));
 }
 
 // Of all runs, divided by '|'.
@@ -85,7 +85,7 @@ START_TEST(role_counts_parameters_and_variables_are_swept) {
     ck_assert_double_gt(cell("steps.dependent_global_load", 0), 2 * cell("steps.dependent_global_load", 1));
 
     scratch_file("v.wl", "[vars]\nn = 1\n[mix]\ncycles = n * 1000\nwarps = light_alu\n");
-    output_of(SWEEP "--mix v.wl --vary vars.n=10,20");
+    output_of(SWEEP "--replace --mix v.wl --vary vars.n=10,20");
     ck_assert_double_eq_tol(cell("cycles", 1) - cell("cycles", 0), 10000, 100);
 }
 END_TEST
@@ -102,7 +102,7 @@ START_TEST(speedup_is_over_the_baseline_with_all_else_equal) {
     assert_contains(strstr(summary, "geometric mean"),
                     FORMAT("%.3f", sqrt(cell("speedup", 0) * cell("speedup", 1))));
 
-    output_of(SWEEP KERNEL "--vary launch.overhead=1000,50k");
+    output_of(SWEEP KERNEL "--replace --vary launch.overhead=1000,50k");
     ck_assert_double_eq_tol(cell("speedup", 1), cell("cycles", 0) / cell("cycles", 1), 1e-7);
     ck_assert_double_lt(cell("speedup", 1), 0.9);
     ck_assert_str_eq(column("fairness"), "|");
@@ -209,7 +209,7 @@ START_TEST(the_plot_has_labelled_axes_and_a_line_for_each_policy) {
         ">lrr<"};
     for (int i = 0; i < COUNT_OF(LABELS); i++)
         assert_contains(picture, LABELS[i]);
-    assert_fails(SWEEP "--mix m.wl --show ipx", 2, "'ipc'");
+    assert_fails(SWEEP "--replace --mix m.wl --show ipx", 2, "'ipc'");
 }
 END_TEST
 

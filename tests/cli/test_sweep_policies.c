@@ -37,7 +37,7 @@ START_TEST(a_loaded_policys_key_leaves_the_other_policies_alone) {
     // Four schedulers that issue in every fourth cycle make one instruction a cycle, less the launch's share.
     ck_assert_str_eq(output_of("awk -F, 'NR > 1 { print $3, $4, $6, ($9 <= 1) }' sweep.csv"),
                      "gto 1 ok 0\ngto 4 ok 0\n./mine.so 1 ok 0\n./mine.so 4 ok 1\n");
-    output_of(SWEEP "--vary policy=gto,./mine.so --set mine.period=2");
+    output_of("rm sweep.csv; " SWEEP "--vary policy=gto,./mine.so --set mine.period=2 --csv -");
     assert_fails(SWEEP "--vary policy=gto,./mine.so --vary mine.perod=1,2", 2, "unknown");
     assert_fails(SWEEP "--vary policy=gto,./gone.so", 1, "gone.so: cannot open this policy");
 }
@@ -62,7 +62,8 @@ START_TEST(a_policy_that_is_built_during_a_sweep_does_not_inherit_its_runs) {
     shell(SWEEP "--mix n.wl --mix o.wl --policy ./mine.so --threads 1 & "
                 "exec 3>n.wl; mv new.so mine.so; exec 3>&-; wait");
     output_of("grep -q '^o.wl,.*,ok,' sweep.csv");
-    output_of("set -- sweep --mix o.wl --policy ./mine.so; \"$WSIM\" \"$@\" && \"$WSIM\" \"$@\" --csv - | "
+    output_of("set -- sweep --mix o.wl --policy ./mine.so --replace; \"$WSIM\" \"$@\" && \"$WSIM\" \"$@\" "
+              "--csv - | "
               "cmp - sweep.csv");
 }
 END_TEST

@@ -49,12 +49,12 @@ START_TEST(a_run_whose_inputs_have_changed_is_made_again) {
                                           "echo '[B------:R-:W-:-:S09] FADD R0, R0, R0 ;' >step.sass",
                                           "echo '[B------:R-:W-:-:S08] FADD R0, R0, R0 ;' >step.sass",
                                           "printf abcd >data",
-                                          "echo 'latency = 7' >>c.ini",
+                                          "echo 'overhead = 7' >>c.ini",
                                           "echo 'blocks = 2' >>m.wl",
                                           "cp \"$WSIM\" built; echo >>built"};
     scratch_file("step.sass", "FADD R0, R0, R0 ;\n");
     scratch_file("data", "1234");
-    scratch_file("c.ini", "[dram]\n");
+    scratch_file("c.ini", "[launch]\n");
     scratch_file("m.wl", "[buffer b]\ntype = u32\ncount = 1\nfill = file data\n"
                          "[role mine]\ncode = step.sass\n[mix]\ncycles = 2000\nwarps = mine\n");
     const char *command = "if [ -e built ]; then WSIM=./built; fi; " SWEEP "--config c.ini";
@@ -76,7 +76,8 @@ START_TEST(only_its_own_files_are_overwritten) {
         assert_fails(command, 2, "did not write this file");
         ck_assert_str_eq(output_of("cat mine.svg"), "a thesis\n");
         output_of(FORMAT("%s --replace && %s --repeat 2 && echo note >>mine.svg", command, command));
-        assert_fails(command, 2, "did not write this file");
+        assert_fails(FORMAT("%s --repeat 2", command), 2, "did not write this file");
+        output_of("rm -f sweep.csv");
     }
     scratch_file("other.csv.runs", "a thesis\n");
     assert_fails(SWEEP "--csv other.csv", 2, "cannot keep the finished runs");

@@ -35,7 +35,7 @@ Rig *rig_start(const char *text) {
     rig->program = rig_assemble(text);
     for (uint32_t i = 0; i < RIG_CONSTANT_WORDS; i++)
         rig->constants[i] = 0x80 + i;
-    rig->banks[0] = (ConstantBank){(const uint8_t *)rig->constants, sizeof rig->constants};
+    rig->banks[0] = (ConstantBank){.bytes = (const uint8_t *)rig->constants, .size = sizeof rig->constants};
     executor_start_warp(&rig->warp, &rig->program, rig->r, rig->banks,
                         (WarpPlace){.block_size = {WARP_SIZE, 1, 1}});
     return rig;

@@ -72,8 +72,10 @@ START_TEST(without_them_the_codes_are_assigned) {
     const char *recompute = "code.control_codes=recompute";
     assert_runs_as_cuobjdumps(edited("sed 's|/\\* 0x.*||'"), recompute);
     const char *nbody = "validate/kernels/nbody.wl", *small = "kernel.nbody.grid=1";
+    // Nsight Compute's page leaves out .reuse as well.
+    output_of("sed 's/[.]reuse//g' \"$ROOT/validate/kernels/nbody.sass\" >plain.sass");
     assert_same_run(
-        run(nbody, FORMAT("%s %s", small, recompute)),
+        run(nbody, FORMAT("%s %s kernel.nbody.code=%s", small, recompute, scratch_path("plain.sass"))),
         run(nbody,
             FORMAT("%s kernel.nbody.code=nbody.ncu-source.csv kernel.nbody.static_shared=2048", small)),
         "accel");

@@ -24,11 +24,12 @@ static Error error;
 
 static const Function *find(const char *name, int architecture) {
     Listing listing;
-    const Function *function;
+    Function *function;
     ck_assert(
         listing_parse(&rig_arena, "k.sass", arena_printf(&rig_arena, "%s", COMPILED), &listing, &error));
-    return listing_find(&listing, name, architecture, (Origin){"a.ini", 3}, &function, &error) ? function
-                                                                                               : NULL;
+    Functions functions = listing_functions(&rig_arena, &listing);
+    Wanted wanted = {.name = name, .architecture = architecture, .file = "k.sass", .named_at = {"a.ini", 3}};
+    return function_choose(&functions, &wanted, &function, &error) ? function : NULL;
 }
 
 static void assert_control(Control control, const char *expected) {

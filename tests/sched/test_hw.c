@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STATE_BYTES = 512, DELAY = 5, TURNS = 39, WARPS = 8, TRIES = 1000 };
+enum { STATE_BYTES = 1024, DELAY = 5, TURNS = 39, WARPS = 8, TRIES = 1000 };
 
 typedef struct {
     const Policy *policy;

@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 // A microsecond is 1,000 cycles. A block's start and exit add less than SLACK to its sleep.
-#define ROUND                                                                                            \
-    "gpu.sms=1 gpu.clock=1000 launch.overhead=1000 preemption.switch_time=10 preemption.time_slice=100 " \
+#define ROUND                                                                                           \
+    "gpu.sms=1 gpu.clock=1000 gpu.reference_clock=1000 launch.overhead=1000 preemption.switch_time=10 " \
+    "preemption.time_slice=100 "                                                                        \
     "preemption.warp_state=0 preemption.bandwidth=1e12 preemption.warp_rate=1e12 "
 enum { SLACK = 2 };
 #define assert_near(cycles, microseconds) \

@@ -85,7 +85,7 @@ START_TEST(no_scheduler_issues_twice_in_a_cycle) {
         uint8_t *issues = NEW(&test_arena, uint8_t, LONGEST_TIMELINE * SUBCORE_LIMIT), most = 0;
         EACH(span, wsim_result(sim)->timeline.spans)
             for (Cycle now = span->from; span->stall == STALL_SELECTED && now < span->to; now++)
-                most |= ++issues[now * SUBCORE_LIMIT + span->row / SLOT_LIMIT];
+                most |= ++issues[now * SUBCORE_LIMIT + span->scheduler];
         ck_assert_msg(most == 1, "seed %d", seed);
         assert_same_result(sim, run(trial.workload, chip), FORMAT("seed %d", seed));
     }

@@ -126,20 +126,18 @@ START_TEST(a_users_step_is_repeated_and_counted) {
 }
 END_TEST
 
-START_TEST(a_latency_reaches_only_code_without_its_own_stall_counts) {
+START_TEST(a_latency_reaches_code_with_and_without_its_own_stall_counts) {
     scratch_file("setup.sass", "NOP\n");
     scratch_file("step.sass", "FADD R0, R0, R0\nFADD R0, R0, R0\nFADD R0, R0, R0\nFADD R0, R0, R0\n");
     ck_assert_ptr_null(wsim_warning(load(OWN_ROLE, "latency.fp32=40"), 0));
     ck_assert_uint_gt(first_progress(OWN_ROLE, ""), 2 * first_progress(OWN_ROLE, "latency.fp32=40"));
 
     const char *chain = "[mix]\ncycles = 20k\nwarps = dependent_alu_chain\n";
-    const char *warning = wsim_warning(load(chain, "latency.fp32=40"), 0);
-    assert_contains(warning, "latency.fp32 has no effect");
-    ck_assert_uint_gt(first_progress(chain, "latency.fp32=40"),
-                      5 * first_progress(chain, "latency.fp32=40 code.control_codes=recompute"));
+    ck_assert_ptr_null(wsim_warning(load(chain, "latency.fp32=40"), 0));
+    ck_assert_uint_gt(first_progress(chain, ""), 5 * first_progress(chain, "latency.fp32=40"));
 }
 END_TEST
 
 TEST_GROUP(roles, each_built_in_loop_is_the_probes, four_roles_leave_the_h100s_signature,
            parameters_change_a_built_in_role, a_users_step_is_repeated_and_counted,
-           a_latency_reaches_only_code_without_its_own_stall_counts)
+           a_latency_reaches_code_with_and_without_its_own_stall_counts)

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#define EXPORT "\"$WSIM\" export-trace --out out "
+#define EXPORT "\"$WSIM\" export-trace --replace --out out "
 #define REDUCE "--mix \"$ROOT/tests/sim/cases/reduce.wl\" "
 
 static Wsim *replay_export(const char *code) {

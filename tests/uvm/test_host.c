@@ -83,10 +83,10 @@ START_TEST(mistakes_are_refused_or_warned_of) {
                 "host.buffers=managed buffer.in.count=2147483648 uvm.big_page=4096 uvm.va_block=4096"),
         "raise uvm.va_block");
     assert_contains(wsim_warning(load("workloads/mixed.wl", "host.buffers=managed"), 0),
-                    "without a [buffer]");
-    assert_contains(wsim_warning(load(REDUCE, "buffer.in.read_mostly=yes"), 0), "without 'managed = yes'");
-    assert_contains(wsim_warning(load(REDUCE, "kernel.reduce.prefetch=in"), 0), "without 'managed = yes'");
-    assert_contains(wsim_warning(load(REDUCE, "uvm.oversubscription=2"), 0), "without managed buffers");
+                    "the workload has no [buffer]");
+    assert_contains(wsim_warning(load(REDUCE, "buffer.in.read_mostly=yes"), 0), "has no effect");
+    assert_contains(wsim_warning(load(REDUCE, "kernel.reduce.prefetch=in"), 0), "has no effect");
+    assert_contains(wsim_warning(load(REDUCE, "uvm.oversubscription=2"), 0), "no buffer is managed");
 }
 END_TEST
 

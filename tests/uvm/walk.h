@@ -5,9 +5,10 @@
 #include "tests/support/simulate.h"
 
 // A microsecond is 1,000 cycles, and a page takes one on the link.
-#define ROUND_HOST                                                                          \
-    "gpu.clock=1000 uvm.page_walk=100 uvm.wake_time=1 uvm.batch_time=10 uvm.page_time=0.5 " \
-    "link.to_device_latency=2 link.to_host_latency=3 link.remote_latency=4 "                \
+#define ROUND_HOST                                                                                 \
+    "gpu.clock=1000 gpu.reference_clock=1000 uvm.page_walk=100 uvm.wake_time=1 uvm.batch_time=10 " \
+    "uvm.page_time=0.5 "                                                                           \
+    "link.to_device_latency=2 link.to_host_latency=3 link.remote_latency=4 "                       \
     "link.to_device_bandwidth=4.096 link.to_host_bandwidth=4.096 "
 
 enum { PAGE = 4096, BLOCK_PAGES = 512, BLOCK = BLOCK_PAGES * PAGE };

@@ -8,6 +8,9 @@
 #include <stdio.h>
 
 // What a GPU measured: cycles, or the mean steps of a warp.
+// A fitted config starts with this, and with the command that made it.
+#define CONFIG_HEADING "; Made by: "
+
 typedef struct {
     double figure, noise; // the noise is a share of the figure
     bool is_steps;

@@ -84,7 +84,7 @@ static void print_difference(const Calibration *c, const Setting *setting, const
 }
 
 void print_config(const Calibration *c, const char *parent, const char *command, FILE *out) {
-    fputs("; Made by: ", out);
+    fputs(CONFIG_HEADING, out);
     print_name(out, command, 0);
     fputs("\n\n[gpu]\nparent = ", out);
     print_text_value(parent, out);

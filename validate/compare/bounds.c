@@ -39,7 +39,7 @@ static bool read_section(Arena *arena, const IniSection *section, Group *group, 
         if (key == SCORE_COUNT) {
             const char *beside = path_beside(arena, entry->origin.file, entry->value);
             group->config = access(beside, F_OK) == 0 ? beside : entry->value;
-        } else if (!expression_real(entry->value, entry, &group->bounds[key], error)) {
+        } else if (!expression_real(entry->value, entry, NULL, &group->bounds[key], error)) {
             return false;
         }
     }

@@ -2,9 +2,9 @@
 
 #include "base/host/parallel.h"
 #include "base/text/json.h"
-#include "base/text/mangled.h"
 #include "report/report.h"
 #include "validate/compare/digest.h"
+#include "validate/compare/names.h"
 #include "validate/compare/profile.h"
 
 #include <math.h>
@@ -88,16 +88,25 @@ static bool compare_record(Case *c, const Result *result, json_t *record) {
     return true;
 }
 
-// The profiler writes C++ names in a way of its own, so only the function's own name is compared.
-static bool is_profile_of(Arena *arena, const json_t *record, const Launch *launch) {
-    const char *name = json_text_at(record, "name");
+static NameMatch match_launch(const json_t *record, const Launch *launch) {
+    Arena arena = {0};
     const char *own =
         launch->function && *launch->function->program.name ? launch->function->program.name : launch->name;
-    const char *unnamed = strstr(name, "unnamed>::");
-    name = unnamed ? unnamed : name;
-    name += unnamed ? strlen("unnamed>::") : text_starts_with(name, "void ") ? strlen("void ") : 0;
-    return !*name || strcmp(name, own) == 0 ||
-           mangled_answers_to(own, arena_copy(arena, name, strcspn(name, "<(")));
+    NameMatch match = match_profiled_name(&arena, json_text_at(record, "name"), own);
+    arena_free(&arena);
+    return match;
+}
+
+// The place of the profile's next launch of this kernel, or its size. Another instance of a template stands
+// in only if none has the kernel's own arguments, which the profiler may have written in a way of its own.
+static size_t find_launch(const json_t *launches, size_t from, const Launch *launch) {
+    NameMatch best = NAMES_SHARE_FUNCTION;
+    for (size_t at = 0; best != NAMES_AGREE && at < json_array_size(launches); at++)
+        if (match_launch(json_array_get(launches, at), launch) == NAMES_AGREE)
+            best = NAMES_AGREE;
+    while (from < json_array_size(launches) && match_launch(json_array_get(launches, from), launch) != best)
+        from++;
+    return from;
 }
 
 // Branch targets are written as addresses in the GPU's memory, so the operands are left out.
@@ -137,10 +146,7 @@ static bool compare_profile(Case *c, const Result *result, json_t *launches) {
     size_t next = 0;
     EACH(figures, result->launches) {
         const Launch *launch = figures->launch;
-        size_t at = next;
-        while (at < json_array_size(launches) &&
-               !is_profile_of(&c->arena, json_array_get(launches, at), launch))
-            at++;
+        size_t at = find_launch(launches, next, launch);
         if (at == json_array_size(launches))
             continue;
         next = at + 1;
@@ -173,8 +179,9 @@ static void case_run(Case *c, const Setup *setup) {
                 setup_run(setup, c->workload, &sim, &c->error) &&
                 (is_profile ? compare_profile : compare_record)(c, wsim_result(sim), measured);
     keep(c, measured);
-    for (int i = 0; sim && wsim_warning(sim, i); i++)
-        *APPEND(&c->arena, c->warnings) = arena_printf(&c->arena, "%s", wsim_warning(sim, i));
+    if (sim)
+        EACH(warning, wsim_result(sim)->warnings)
+            text_add_once(&c->arena, &c->warnings, *warning);
     c->failed = !done;
     if (c->failed)
         c->comparisons.count = 0;

@@ -111,6 +111,18 @@ static json_t *comparison_json(const Comparison *c) {
                      "divergence_match", check_json(c->divergence));
 }
 
+TextList group_gpus(Arena *arena, const Group *group) {
+    TextList gpus = {0};
+    EACH(c, group->cases)
+        EACH(comparison, c->comparisons) {
+            const char *gpu = json_text_at(comparison->record, "gpu");
+            double architecture = json_number_at(comparison->record, "architecture");
+            if (gpu || !isnan(architecture))
+                text_add_once(arena, &gpus, gpu ? gpu : arena_printf(arena, "an sm_%.0f", architecture));
+        }
+    return gpus;
+}
+
 json_t *group_json(const Group *group) {
     json_t *cases = json_array();
     json_t *root =
@@ -124,6 +136,12 @@ json_t *group_json(const Group *group) {
         EACH(comparison, c->comparisons)
             json_array_append_new(cases, comparison_json(comparison));
     }
+    Arena arena = {0};
+    TextList gpus = group_gpus(&arena, group);
+    json_object_set_new(root, "recorded_on", json_array());
+    EACH(gpu, gpus)
+        json_array_append_new(json_object_get(root, "recorded_on"), json_text(*gpu));
+    arena_free(&arena);
     json_object_set_new(root, "cases", cases);
     return root;
 }

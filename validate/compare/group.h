@@ -59,6 +59,8 @@ bool group_read_bounds(Arena *arena, Group *group, const char *path, Error *erro
 void group_run(Group *group, const Setup *setup, int threads);
 bool score_misses(const Group *group, Score score);
 Status group_status(const Group *group);
+// Those that its records name, each once.
+TextList group_gpus(Arena *arena, const Group *group);
 json_t *group_json(const Group *group);
 
 // print.c

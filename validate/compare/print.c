@@ -111,6 +111,17 @@ static void print_scores(const Group *group, FILE *out) {
                 group->failed == 1 ? "s" : "");
 }
 
+static void print_gpus(const Group *group, FILE *out) {
+    Arena arena = {0};
+    TextList gpus = group_gpus(&arena, group);
+    EACH(gpu, gpus) {
+        fputs("  recorded on ", out);
+        print_name(out, *gpu, 0);
+        fputc('\n', out);
+    }
+    arena_free(&arena);
+}
+
 void group_print(const Group *group, bool with_details, FILE *out) {
     int width = name_width(group->name);
     EACH(c, group->cases) {
@@ -137,4 +148,5 @@ void group_print(const Group *group, bool with_details, FILE *out) {
         }
     }
     print_scores(group, out);
+    print_gpus(group, out);
 }

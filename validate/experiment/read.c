@@ -96,7 +96,7 @@ static bool read_quantity(Reader *r, const char *text, const IniEntry *entry, Qu
     EACH(factor, factors) {
         double number;
         if (!isalpha((unsigned char)**factor)) {
-            if (!expression_real(*factor, entry, &number, r->error))
+            if (!expression_real(*factor, entry, NULL, &number, r->error))
                 return false;
             quantity->factor *= number;
         } else if (quantity->figure != NO_FIGURE) {

@@ -30,8 +30,8 @@ static bool run_trial(void *context, int index) {
                                 subject->workload));
     if (!trial->failed)
         trial->signature = signature_of(&trial->arena, wsim_result(sim));
-    for (int i = 0; wsim_warning(sim, i); i++)
-        *APPEND(&trial->arena, trial->warnings) = arena_printf(&trial->arena, "%s", wsim_warning(sim, i));
+    EACH(warning, wsim_result(sim)->warnings)
+        text_add_once(&trial->arena, &trial->warnings, *warning);
     wsim_destroy(sim);
     return !trial->failed;
 }

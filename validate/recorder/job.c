@@ -3,6 +3,7 @@
 #include "base/host/parallel.h"
 #include "base/text/mangled.h"
 #include "sim/input/input.h"
+#include "sim/input/kernel/abi.h"
 
 #include <cudaProfiler.h>
 #include <string.h>
@@ -89,8 +90,13 @@ static bool load_code(const Job *job, int index) {
                 return false;
     }
     int shared = planned->launch->dynamic_shared;
+    const Launch *launch = planned->launch;
+    int most = most_shared_bytes(wsim_result(job->plan->sim)->config);
+    int percent = 100 * launch->carve_out / most;
     return DRIVER(error, cuModuleGetFunction, &kernel->function, kernel->module,
                   planned->function->program.name) &&
+           (!launch->has_carve_out || DRIVER(error, cuFuncSetAttribute, kernel->function,
+                                             CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, percent)) &&
            (planned->launch->shared_bytes <= DEFAULT_SHARED_LIMIT ||
             DRIVER(error, cuFuncSetAttribute, kernel->function,
                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared));

@@ -2,6 +2,7 @@
 
 #include "base/host/output.h"
 #include "base/host/path.h"
+#include "base/host/process.h"
 #include "isa/control.h"
 
 #include <errno.h>
@@ -42,8 +43,10 @@ static bool build(Arena *arena, const CodeFile *file, const char *cubin, const c
     if (access(listing, F_OK) == 0)
         return true;
     char *text;
+    Process cuobjdump = {.remedy = TOOLS_REMEDY};
+    PROCESS_ADD(arena, &cuobjdump, "cuobjdump", "-elf", "-sass", "-res-usage", cubin);
     return (!code_file_is_source(file->path) || code_file_compile(arena, file, cubin, error)) &&
-           code_file_disassemble(arena, file, cubin, &text, error) && output_text(listing, text, error);
+           process_run(arena, &cuobjdump, file->named_at, &text, error) && output_text(listing, text, error);
 }
 
 static bool is_same_instruction(const Statement *a, const Statement *b) {
@@ -101,9 +104,15 @@ static bool plan_kernel(Plan *plan, const Workshop *workshop, const Launch *laun
 
     Listing *listing = NEW(arena, Listing, 1);
     const char *name = *launch->function->program.name ? launch->function->program.name : launch->name;
-    if (!built || !listing_read(arena, listed, code->origin, listing, &plan->error) ||
-        !listing_find(listing, name, file.architecture, code->origin, &kernel.function, &plan->error))
+    if (!built || !listing_read(arena, listed, code->origin, listing, &plan->error))
         return false;
+    Functions functions = listing_functions(arena, listing);
+    Wanted wanted = {
+        .name = name, .architecture = file.architecture, .file = file.path, .named_at = code->origin};
+    Function *function;
+    if (!function_choose(&functions, &wanted, &function, &plan->error))
+        return false;
+    kernel.function = function;
     *APPEND(arena, plan->kernels) = kernel;
     return check_same_code(launch->function, kernel.function, &file, &plan->error);
 }

@@ -2,7 +2,7 @@
 #ifndef VALIDATE_RECORDER_PLAN_H
 #define VALIDATE_RECORDER_PLAN_H
 
-#include "sim/input/kernel/tools.h"
+#include "sim/input/code/tools.h"
 #include "sim/setup.h"
 
 typedef struct {

@@ -14,11 +14,16 @@ static bool looks_like_formula(const char *text) {
     return *text && strchr("=+-@", *text) && *end;
 }
 
-static void put_text(FILE *out, const char *text, char after) {
-    Arena arena = {0};
-    char *cell = arena_printf(&arena, "%s%s", looks_like_formula(text) ? "'" : "", text);
+const char *table_cell(Arena *arena, const char *text) {
+    char *cell = arena_printf(arena, "%s%s", looks_like_formula(text) ? "'" : "", text);
     for (char *at = cell; (at = strpbrk(at, "\n\t"));)
         *at = ' ';
+    return cell;
+}
+
+static void put_text(FILE *out, const char *text, char after) {
+    Arena arena = {0};
+    const char *cell = table_cell(&arena, text);
     if (strpbrk(cell, ",\"; "))
         csv_fwrite(out, cell, strlen(cell));
     else

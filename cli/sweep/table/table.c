@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+#define SAME_CLOCK 1e-9
+
 // Every table starts with these, so that a script finds them whatever was swept.
 enum { CYCLES, INSTRUCTIONS, IPC, SPEEDUP, THROUGHPUT, FAIRNESS };
 static const Column FIRST_COLUMNS[] = {
@@ -25,7 +27,8 @@ static const struct {
               {"steps", "steps.", ", steps per warp"},
               {"stalls", "stall.", ", warp-cycles per instruction"},
               {"metrics", "", ""},
-              {"host", "host.", ""}};
+              {"host", "host.", ""},
+              {"last", "", ""}};
 
 static Column *add_column(Table *table, Column column) {
     int runs = sweep_runs(table->sweep);
@@ -60,18 +63,32 @@ static void read_group(Table *table, int run, int group, json_t *figures) {
     arena_free(&arena);
 }
 
-// A kernel does fixed work, and a mix works for a fixed time. Each run is held against the baseline's run of
-// the same seed.
+// A kernel does fixed work, and a mix works for a fixed number of cycles. Each run is held against the
+// baseline's run of the same seed.
 static void work_out_speedups(Table *table, const bool *is_mix) {
     const Sweep *sweep = table->sweep;
-    const Column *c = table->columns.items;
-    for (int run = 0; run < sweep_runs(sweep); run++) {
+    const Column *c = table->columns.items, *time = table_column(table, "microseconds");
+    for (int run = 0; time && run < sweep_runs(sweep); run++) {
         int point = point_baseline(sweep, run / sweep->repeats);
         int base = point * sweep->repeats + run % sweep->repeats;
-        if (point != NO_BASELINE && is_mix[run] == is_mix[base])
-            c[SPEEDUP].values[run] = is_mix[run] ? c[IPC].values[run] / c[IPC].values[base]
-                                                 : c[CYCLES].values[base] / c[CYCLES].values[run];
+        if (point == NO_BASELINE || is_mix[run] != is_mix[base])
+            continue;
+        double work = is_mix[run] ? c[INSTRUCTIONS].values[run] / c[INSTRUCTIONS].values[base] : 1;
+        c[SPEEDUP].values[run] = work * time->values[base] / time->values[run];
     }
+}
+
+// Cycles of two clocks do not compare.
+static const Column *duration_column(const Table *table) {
+    const Column *cycles = &table->columns.items[CYCLES], *time = table_column(table, "microseconds");
+    double first = NAN;
+    for (int run = 0; time && run < sweep_runs(table->sweep); run++) {
+        double clock = cycles->values[run] / time->values[run];
+        if (fabs(clock / first - 1) > SAME_CLOCK)
+            return time;
+        first = isnan(first) ? clock : first;
+    }
+    return cycles;
 }
 
 void table_build(Table *table, const Sweep *sweep) {
@@ -123,7 +140,7 @@ bool table_show(Table *table, const TextList *names, Error *error) {
     if (runs_with(table, SPEEDUP))
         show(table, &c[SPEEDUP]);
     if (mixes < runs_with(table, CYCLES))
-        show(table, &c[CYCLES]);
+        show(table, duration_column(table));
     show(table, &c[IPC]);
     if (mixes)
         show(table, &c[FAIRNESS]);

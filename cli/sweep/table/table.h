@@ -29,6 +29,8 @@ Estimate table_estimate(const Table *table, const Column *column, int point);
 // NULL if there is none.
 const Column *table_column(const Table *table, const char *name);
 
+// The text as the CSV holds it.
+const char *table_cell(Arena *arena, const char *text);
 void table_write_csv(const Table *table, FILE *out);
 void table_print_summary(const Table *table, FILE *out);
 // Writes the bytes of a picture that is to be called `path`.

@@ -50,46 +50,52 @@ static int architecture_implied(const Source *source, int configured) {
     return text_starts_with(first, "LDC ") ? 90 : MIN(configured, 89);
 }
 
+static bool check_architecture(Reader *r, const Function *function, const Program *program, Origin origin) {
+    int built_for = program->architecture, architecture = r->config->gpu.architecture;
+    if (built_for != NOT_STATED && (built_for < 75 || built_for > 90))
+        return BAD_INPUT(r->error, origin,
+                         "this code is for sm_%d; wsim executes sm_75 to sm_90, and 'wsim inspect' shows any",
+                         built_for);
+    if (built_for != NOT_STATED && build_rank(built_for, program->is_specific, architecture) < 0)
+        warn(r, origin, "this code is for sm_%d%s, and the config is of an sm_%d (%s); its timing is a guess",
+             built_for, function->program.architecture == NOT_STATED && built_for < 90 ? " or older" : "",
+             architecture, r->config->gpu.name);
+    return true;
+}
+
 static bool read_code(Reader *r, const IniSection *section, Launch *launch, Code *code) {
     if (r->loop.repeated) {
         launch->function = r->loop.repeated->function;
         *code = *r->loop.repeated->code_of_warp[0];
-        return true;
+        return check_attributes(r, section, launch);
     }
     const IniEntry *file, *name = ini_entry(section, "function");
-    Listing listing;
-    int architecture = r->config->gpu.architecture;
+    CodeInput *input;
+    Function *function;
+    int instance = 0;
     if (!ini_require(section, "code", &file, r->error) ||
-        !read_listing(r, file, ini_entry(section, "nvcc_flags"), &listing) ||
-        !listing_find(&listing, name ? name->value : section->name, architecture,
-                      name ? name->origin : section->origin, &launch->function, r->error))
+        !read_integer(r, section, "instance", (Range){1, INT32_MAX}, &instance) ||
+        !open_code(r, file, ini_entry(section, "nvcc_flags"), &input) ||
+        !code_input_find(input, name ? name->value : section->name, instance,
+                         name ? name->origin : section->origin, &function))
         return false;
-    const Function *function = launch->function;
+    launch->function = function;
     *code = (Code){.program = function_program(function), .progress_register = NO_REGISTER};
     code->program.name = section->name;
     if (code->program.architecture == NOT_STATED)
-        code->program.architecture = architecture_implied(&function->source, architecture);
-    int built_for = code->program.architecture;
-    if (built_for != NOT_STATED && (built_for < 75 || built_for > 90))
-        return BAD_INPUT(r->error, file->origin,
-                         "this code is for sm_%d; wsim executes sm_75 to sm_90, and 'wsim inspect' shows any",
-                         built_for);
-    if (built_for != NOT_STATED && built_for != architecture)
-        warn(r, file->origin,
-             "this code is for sm_%d%s, and the config is of an sm_%d (%s); its timing is a guess", built_for,
-             function->program.architecture == NOT_STATED && built_for < 90 ? " or older" : "", architecture,
-             r->config->gpu.name);
-    if (!link_kernel(r, &listing, function, file->origin, code))
+        code->program.architecture = architecture_implied(&function->source, r->config->gpu.architecture);
+    if (!check_architecture(r, function, &code->program, file->origin) ||
+        !check_attributes(r, section, launch) || !link_kernel(r, input, function, file->origin, code))
         return false;
     code_prepare(r->arena, code, r->config);
     return true;
 }
 
 bool read_kernel(Reader *r, const IniSection *section) {
-    static const char *const KEYS[] = {"function", "code",       "grid",     "block",     "shared",
-                                       "warmup",   "args",       "repeat",   "registers", "static_shared",
-                                       "stack",    "nvcc_flags", "stream",   "context",   "priority",
-                                       "arrival",  "period",     "deadline", "prefetch",  NULL};
+    static const char *const KEYS[] = {
+        "function",  "code",          "grid",     "block",      "shared",    "warmup",  "args",     "repeat",
+        "registers", "static_shared", "stack",    "nvcc_flags", "stream",    "context", "priority", "arrival",
+        "period",    "deadline",      "prefetch", "instance",   "carve_out", NULL};
     Launch launch = {.name = section->name, .origin = section->origin, .repeat = 1};
     Code *code = NEW(r->arena, Code, 1);
     Parameters *parameters = &(Parameters){0};
@@ -104,10 +110,9 @@ bool read_kernel(Reader *r, const IniSection *section) {
                          parameters) ||
         !read_resources(r, section, code, &launch) || !read_prefetches(r, section, &launch))
         return false;
-    set_launch_constants(r, code, &launch, parameters);
     for (int warp = 0; warp < BLOCK_WARP_LIMIT; warp++)
         launch.code_of_warp[warp] = code;
     *APPEND(r->arena, launch.codes) = code;
-    return launch_fit(&launch, r->config, r->error) && driver_supply(r, &launch, code) &&
+    return launch_fit(&launch, r->config, r->error) && fill_launch_bank(r, code, &launch, parameters) &&
            add_launch(r, &launch);
 }

@@ -6,14 +6,19 @@
 
 // link.c
 // Decodes the kernel and the functions that it calls, and gives the code its module's constant banks.
-bool link_kernel(Reader *r, const Listing *listing, const Function *kernel, Origin origin, Code *code);
+bool link_kernel(Reader *r, CodeInput *input, Function *kernel, Origin origin, Code *code);
 
 // resources.c
 bool read_resources(Reader *r, const IniSection *section, const Code *code, Launch *launch);
 
-// driver.c
-// Adds what the code expects of the driver beyond its arguments and its shape. The occupancy is known.
-bool driver_supply(Reader *r, Launch *launch, const Code *code);
+// attributes.c
+bool check_attributes(Reader *r, const IniSection *section, const Launch *launch);
+
+// bank.c
+// The generic address of a bank of __constant__ variables, which is the same for all its kernels.
+bool map_constants(Reader *r, ConstantBank bank, Origin origin, uint64_t *address);
+// Whether the code asks where the system's part of shared memory lies.
+bool reads_reserved_shared(const Program *program);
 
 // symbol.c
 // Gives a variable a buffer of its name in global memory, unless it has one.

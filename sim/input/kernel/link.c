@@ -1,103 +1,131 @@
 // Puts the addresses of variables and functions where a module's relocations ask for them.
-//
-// A code address is a byte offset in the program, which starts with its kernel. Functions that were compiled
-// apart follow at the same offsets whichever the kernel, as all kernels see one pointer to each.
-#include "isa/opcode.h"
+#include "isa/external.h"
 #include "sim/input/kernel/kernel.h"
+#include "sim/input/kernel/layout.h"
 
 #include <string.h>
 
-// Of a function that the driver would supply, such as vprintf: past the end of any program.
-enum { ABSENT_ADDRESS = 0x7ffffff0 };
-
 typedef struct {
     Reader *r;
-    const Listing *listing;
     Module *module;
-    LIST(const Function *) callees; // the module's functions that are no kernels
-    int first_callee;               // its instruction's index
+    Layout layout;
 } Linker;
 
-static bool is_kernel(const Function *function) {
-    return module_section(function->module, ".nv.constant0.", function->program.name);
+static bool refuse(const Linker *l, const Relocation *relocation, const char *cause) {
+    return BAD_INPUT(l->r->error, relocation->origin, "cannot fill in the reference to '%.200s' (%s): %s",
+                     relocation->symbol, relocation->kind.name, cause);
 }
 
-static void find_callees(Linker *l, const Function *kernel) {
-    EACH(function, l->listing->functions)
-        if (function->module == l->module && (function == kernel || is_kernel(function)))
-            l->first_callee = MAX(l->first_callee, function->source.statements.count);
-        else if (function->module == l->module)
-            *APPEND(l->r->arena, l->callees) = function;
-}
+#define LINK_REMEDY "give 'code' the binary in place of its listing, or list what nvcc -dlink -cubin makes"
 
-// NULL if the module lacks it.
-static const Function *find_function(const Linker *l, const char *name, uint64_t *address) {
-    *address = (uint64_t)l->first_callee * INSTRUCTION_BYTES;
-    EACH(callee, l->callees) {
-        if (strcmp((*callee)->program.name, name) == 0)
-            return *callee;
-        *address += (uint64_t)(*callee)->source.statements.count * INSTRUCTION_BYTES;
+static bool check_kind(const Linker *l, const Relocation *relocation, bool is_in_code) {
+    switch (relocation->kind.field) {
+    case FIELD_LINKERS:
+        return refuse(l, relocation, "this is relocatable code that has not been linked; " LINK_REMEDY);
+    case FIELD_UNKNOWN: return refuse(l, relocation, "wsim does not know this kind of relocation");
+    default:
+        return (relocation->kind.field != FIELD_DATA) == is_in_code ||
+               refuse(l, relocation, "this kind of relocation does not belong in its section");
     }
-    *address = 0;
-    EACH(function, l->listing->functions)
-        if (function->module == l->module && strcmp(function->program.name, name) == 0)
-            return function;
-    *address = ABSENT_ADDRESS;
+}
+
+static Symbol *variable_of(const Linker *l, const Relocation *relocation) {
+    if (relocation->variable != BY_NAME)
+        return &l->module->symbols.items[relocation->variable];
+    EACH(symbol, l->module->symbols)
+        if (strcmp(symbol->name, relocation->symbol) == 0)
+            return symbol;
     return NULL;
 }
 
-static bool refuse(const Linker *l, const Relocation *relocation) {
-    return BAD_INPUT(
-        l->r->error, relocation->origin,
-        "wsim cannot fill in this reference to '%.200s'; link relocatable code first, or compile "
-        "without -rdc",
-        relocation->symbol);
+static bool find_variable(const Linker *l, const Relocation *relocation, Symbol *symbol, uint64_t *address) {
+    const char *function;
+    const Section *section = symbol->section;
+    bool is_placed = true;
+    if (section_bank(section, &function) == NO_BANK) {
+        is_placed = symbol_place(l->r, symbol, relocation->origin);
+        *address = symbol->address;
+        return is_placed;
+    }
+    *address = 0;
+    if (relocation->kind.is_generic)
+        is_placed = map_constants(
+            l->r, (ConstantBank){.bytes = section->bytes.items, .size = (uint32_t)section->size},
+            relocation->origin, address);
+    *address += symbol->offset;
+    return is_placed;
 }
 
-static bool resolve(const Linker *l, const Relocation *relocation, uint64_t *value) {
-    if (relocation->field == FIELD_UNKNOWN)
-        return refuse(l, relocation);
-    EACH(symbol, l->module->symbols)
-        if (strcmp(symbol->name, relocation->symbol) == 0) {
-            bool placed = symbol_place(l->r, symbol, relocation->origin);
-            *value = symbol->address + (uint64_t)relocation->addend;
-            return placed;
-        }
-    const Function *function = find_function(l, relocation->symbol, value);
-    *value += (uint64_t)relocation->addend;
-    if (!relocation->label || !function)
+static bool find_function(const Linker *l, const Relocation *relocation, uint64_t *address) {
+    const Function *function;
+    const Placed *placed = layout_find(&l->layout, relocation->symbol, &function);
+    bool is_inside = relocation->addend || relocation->label || relocation->kind.field != FIELD_DATA;
+    if (!placed || (function->is_entry && !is_inside)) {
+        *address = function ? KERNEL_ADDRESS : external_address(relocation->symbol);
+        return *address ||
+               refuse(l, relocation,
+                      l->module->cubin
+                          ? "nothing in this input defines it"
+                          : "the listing does not define it; if none of it was cut out, " LINK_REMEDY);
+    }
+    *address = (uint64_t)placed->start * INSTRUCTION_BYTES;
+    if (!relocation->label)
         return true;
     EACH(label, function->source.labels)
         if (strcmp(label->name, relocation->label) == 0) {
-            *value += (uint64_t)label->instruction * INSTRUCTION_BYTES;
+            *address += (uint64_t)label->instruction * INSTRUCTION_BYTES;
             return true;
         }
-    return refuse(l, relocation);
+    return refuse(l, relocation, arena_printf(l->r->arena, "it has no label '%.200s'", relocation->label));
 }
 
-// A field may hold an addend of its own.
+// `held` is what the field holds already, which is an addend too.
+static bool resolve(const Linker *l, const Relocation *relocation, uint64_t held, uint64_t *value) {
+    Symbol *symbol = variable_of(l, relocation);
+    uint64_t address = 0;
+    bool found =
+        symbol ? find_variable(l, relocation, symbol, &address) : find_function(l, relocation, &address);
+    *value = (address + (uint64_t)relocation->addend + held) >> relocation->kind.shift;
+    return found;
+}
+
+// A section is relocated once, whichever kernels use it.
 static bool relocate_data(const Linker *l, Section *section) {
     EACH(relocation, section->relocations) {
-        uint64_t value, held = 0, size = relocation->field == FIELD_64 ? 8 : 4;
-        if (relocation->field > FIELD_32 || section->size < size || relocation->offset > section->size - size)
-            return refuse(l, relocation);
-        if (!resolve(l, relocation, &value))
+        uint64_t value, held = 0, size = (uint64_t)relocation->kind.bytes;
+        if (relocation->kind.field == FIELD_NONE || section->is_relocated)
+            continue;
+        if (!check_kind(l, relocation, false))
             return false;
+        if (section->size < size || relocation->offset > section->size - size)
+            return refuse(l, relocation, "its place lies past the section's end");
         memcpy(&held, section->bytes.items + relocation->offset, size);
-        held += value;
-        memcpy(section->bytes.items + relocation->offset, &held, size);
+        if (!resolve(l, relocation, held, &value))
+            return false;
+        memcpy(section->bytes.items + relocation->offset, &value, size);
     }
+    section->is_relocated = true;
     return true;
 }
 
+// Some constant banks serve one function alone.
+static bool is_used(const Linker *l, const Section *section) {
+    const char *function = NULL;
+    section_bank(section, &function);
+    bool is_held = !function;
+    EACH(placed, l->layout.held)
+        is_held = is_held || strcmp(function, placed->function->program.name) == 0;
+    return is_held && section_is_data(section);
+}
+
 static bool load_module(const Linker *l, Origin origin) {
-    l->module->loaded = true;
+    l->module->is_loaded = true;
     *APPEND(l->r->arena, l->r->modules) = l->module;
     EACH(section, l->module->sections)
         if (section_is_data(*section) && !section_complete(l->r, *section, origin))
             return false;
     EACH(section, l->module->sections)
-        if (section_is_data(*section) && !relocate_data(l, *section))
+        if (is_used(l, *section) && !relocate_data(l, *section))
             return false;
     const char *function;
     EACH(symbol, l->module->symbols)
@@ -116,68 +144,67 @@ static Operand *relocated_operand(Instruction *in, Field field) {
     return found;
 }
 
-static bool append_function(const Linker *l, const Function *function, Program *program) {
-    int first = program->code.count;
-    if (!decode_append(l->r->arena, &function->source, program, l->r->error))
+static bool relocate_code(const Linker *l, const Relocation *relocation, const Placed *placed,
+                          Program *program) {
+    Field field = relocation->kind.field;
+    uint64_t value, at = relocation->offset / INSTRUCTION_BYTES;
+    if (field == FIELD_NONE)
+        return true;
+    if (!check_kind(l, relocation, true))
         return false;
-    const Section *section = module_section(l->module, ".text.", function->program.name);
-    for (int i = 0; section && i < section->relocations.count; i++) {
-        const Relocation *relocation = &section->relocations.items[i];
-        uint64_t value, at = (uint64_t)first + relocation->offset / INSTRUCTION_BYTES;
-        Operand *operand = at < (uint64_t)program->code.count
-                               ? relocated_operand(&program->code.items[at], relocation->field)
-                               : NULL;
-        if (!operand || relocation->field < FIELD_LOW)
-            return refuse(l, relocation);
-        if (!resolve(l, relocation, &value))
+    Operand *operand = at < (uint64_t)placed->function->length
+                           ? relocated_operand(&program->code.items[(uint64_t)placed->start + at], field)
+                           : NULL;
+    if (!operand)
+        return refuse(l, relocation, "no instruction at its place takes an address");
+    if (!resolve(l, relocation, field == FIELD_CALL ? 0 : operand->value, &value))
+        return false;
+    operand->value = field == FIELD_CALL ? (uint32_t)value / INSTRUCTION_BYTES : (uint32_t)value;
+    return true;
+}
+
+static bool append_function(const Linker *l, const Placed *placed, Program *program) {
+    // The assembler ends each function with a branch to itself and NOPs; more of the last do no harm.
+    while (program->code.count < placed->start) {
+        Instruction last = program->code.items[program->code.count - 1];
+        *APPEND(l->r->arena, program->code) = last;
+    }
+    if (!decode_append(l->r->arena, &placed->function->source, program, l->r->error))
+        return false;
+    const Section *section = module_section(l->module, ".text.", placed->function->program.name);
+    for (int i = 0; section && i < section->relocations.count; i++)
+        if (!relocate_code(l, &section->relocations.items[i], placed, program))
             return false;
-        if (relocation->field == FIELD_CALL)
-            operand->value = value / INSTRUCTION_BYTES;
-        else
-            operand->value =
-                (uint32_t)((value + operand->value) >> (relocation->field == FIELD_HIGH ? 32 : 0));
+    return true;
+}
+
+static bool add_banks(const Linker *l, Origin origin, Code *code) {
+    EACH(each, l->module->sections) {
+        Section *section = *each;
+        const char *function;
+        int bank = section_bank(section, &function);
+        if (bank == NO_BANK || !is_used(l, section))
+            continue;
+        if (code->banks[bank].bytes)
+            return BAD_INPUT(l->r->error, origin,
+                             "two of this kernel's functions fill constant bank %d, as only unlinked code "
+                             "does; " LINK_REMEDY,
+                             bank);
+        if (!relocate_data(l, section))
+            return false;
+        code->banks[bank] = (ConstantBank){.bytes = section->bytes.items, .size = (uint32_t)section->size};
     }
     return true;
 }
 
-static bool calls_out(const Program *program) {
-    EACH(in, program->code)
-        if (text_starts_with(in->opcode->name, "CALL.ABS"))
-            return true;
-    return false;
-}
-
-static bool append_callees(const Linker *l, Program *program) {
-    if (!l->callees.count || !calls_out(program))
-        return true;
-    // The assembler ends each function with a branch to itself and NOPs; more of the last do no harm.
-    Instruction last = program->code.items[program->code.count - 1];
-    while (program->code.count < l->first_callee)
-        *APPEND(l->r->arena, program->code) = last;
-    EACH(callee, l->callees)
-        if (!append_function(l, *callee, program))
-            return false;
-    return true;
-}
-
-bool link_kernel(Reader *r, const Listing *listing, const Function *kernel, Origin origin, Code *code) {
-    Linker l = {.r = r, .listing = listing, .module = kernel->module};
+bool link_kernel(Reader *r, CodeInput *input, Function *kernel, Origin origin, Code *code) {
+    Linker l = {.r = r, .module = kernel->module};
     if (!l.module)
         return decode_append(r->arena, &kernel->source, &code->program, r->error);
-    find_callees(&l, kernel);
-    if ((!l.module->loaded && !load_module(&l, origin)) || !append_function(&l, kernel, &code->program) ||
-        !append_callees(&l, &code->program))
+    if (!layout_make(input, kernel, &l.layout) || (!l.module->is_loaded && !load_module(&l, origin)))
         return false;
-    EACH(section, l.module->sections) {
-        const char *function;
-        int bank = section_bank(*section, &function);
-        if (bank != NO_BANK && (!function || strcmp(function, kernel->program.name) == 0))
-            code->banks[bank] = (ConstantBank){(*section)->bytes.items, (uint32_t)(*section)->size};
-    }
-    // A direct call of an absent function runs off the end.
-    EACH(in, code->program.code)
-        for (Operand *operand = in->operand; operand < in->operand + OPERAND_LIMIT; operand++)
-            if (operand->kind == OPERAND_TARGET)
-                operand->value = MIN(operand->value, (uint64_t)code->program.code.count);
-    return true;
+    EACH(placed, l.layout.held)
+        if (!append_function(&l, placed, &code->program))
+            return false;
+    return add_banks(&l, origin, code);
 }

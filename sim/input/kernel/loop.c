@@ -46,7 +46,7 @@ bool read_loop(Reader *r, const IniSection *section) {
 
 static bool read_in_round(Reader *r, const IniSection *section, int round) {
     if (r->loop.counter)
-        *APPEND(r->arena, r->variables) = (Variable){r->loop.counter, round};
+        *APPEND(r->arena, r->variables) = (Variable){.name = r->loop.counter, .value = round};
     bool valid = read_kernel(r, section);
     if (!r->loop.counter)
         return valid;

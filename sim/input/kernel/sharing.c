@@ -47,11 +47,9 @@ static bool read_time(Reader *r, const IniSection *section, const char *key, Cyc
         if (!is_plain && !strchr(" \t)", entry->value[length - 1]))
             continue; // a variable's name that ends so
         double amount;
-        int64_t whole = 0;
-        if (is_plain ? !expression_real(number, entry, &amount, r->error)
-                     : !read_wide(r, number, entry, (Range){0, TIME_LIMIT}, &whole))
+        if (!read_real(r, number, entry, &amount))
             return false;
-        double exact = (is_plain ? amount : (double)whole) * UNITS[i].microseconds * r->config->gpu.clock;
+        double exact = amount * UNITS[i].microseconds * r->config->gpu.clock;
         if (!(exact >= (double)least && exact <= (double)TIME_LIMIT))
             return BAD_INPUT(r->error, entry->origin, "'%s' comes to %g cycles, and must be from %g to %g",
                              key, exact, (double)least, (double)TIME_LIMIT);

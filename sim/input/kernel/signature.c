@@ -1,5 +1,6 @@
 // A kernel's `args` against its parameters. A module tells each one's size and place, resource usage tells
 // their total, and bare code only which bytes it reads.
+#include "sim/input/kernel/abi.h"
 #include "sim/input/kernel/kernel.h"
 
 #include <string.h>
@@ -36,22 +37,23 @@ static bool check_total(Reader *r, const Program *program, Origin origin, int gi
     return true;
 }
 
-static const Fact *find_parameter(const Function *kernel, int ordinal) {
-    for (int i = 0; kernel->module && i < kernel->module->facts.count; i++) {
-        const Fact *fact = &kernel->module->facts.items[i];
-        if (fact->kind == FACT_PARAMETER && fact->ordinal == ordinal &&
-            strcmp(fact->function, kernel->program.name) == 0)
-            return fact;
+// Its place, which has no size if the input does not state it.
+static Place find_parameter(const Function *kernel, int ordinal) {
+    for (int i = 0; kernel->module && i < kernel->module->attributes.count; i++) {
+        const Attribute *attribute = &kernel->module->attributes.items[i];
+        if (attribute->number == ATTRIBUTE_KPARAM_INFO &&
+            attribute->value[PARAMETER_ORDINAL] == (uint32_t)ordinal && attribute->function &&
+            strcmp(attribute->function, kernel->program.name) == 0)
+            return (Place){(int)attribute->value[PARAMETER_OFFSET], (int)attribute->value[PARAMETER_SIZE]};
     }
-    return NULL;
+    return (Place){0};
 }
 
 static bool refuse_sizes(Reader *r, const Function *kernel, const Program *program, Origin origin,
                          const Parameters *given) {
     error_set(r->error, STATUS_BAD_INPUT, origin, "'%s' takes parameters of ", program->name);
-    const Fact *declared;
-    for (int i = 0; (declared = find_parameter(kernel, i)); i++)
-        error_append(r->error, "%s%d", i ? ", " : "", declared->value);
+    for (int i = 0; find_parameter(kernel, i).size; i++)
+        error_append(r->error, "%s%d", i ? ", " : "", find_parameter(kernel, i).size);
     error_append(r->error, " bytes, and 'args' gives %s", given->places.count ? "" : "none");
     EACH(place, given->places)
         error_append(r->error, "%s%d", place == given->places.items ? "" : ", ", place->size);
@@ -64,12 +66,12 @@ static bool arrange(Reader *r, const Function *kernel, const Program *program, O
                     Parameters *given) {
     Parameters *arranged = NEW(r->arena, Parameters, 1);
     EACH(place, given->places) {
-        const Fact *declared = find_parameter(kernel, (int)(place - given->places.items));
-        if (!declared || declared->value != place->size || declared->offset < arranged->size ||
-            declared->offset > PARAMETER_LIMIT - place->size)
+        Place declared = find_parameter(kernel, (int)(place - given->places.items));
+        if (declared.size != place->size || declared.offset < arranged->size ||
+            declared.offset > PARAMETER_LIMIT - place->size)
             return refuse_sizes(r, kernel, program, origin, given);
-        memcpy(arranged->bytes + declared->offset, given->bytes + place->offset, (size_t)place->size);
-        arranged->size = declared->offset + place->size;
+        memcpy(arranged->bytes + declared.offset, given->bytes + place->offset, (size_t)place->size);
+        arranged->size = declared.offset + place->size;
     }
     if (arranged->size < parameters_read(program, parameter_base(program)))
         return refuse_sizes(r, kernel, program, origin, given);
@@ -80,6 +82,6 @@ static bool arrange(Reader *r, const Function *kernel, const Program *program, O
 
 bool signature_check(Reader *r, const Function *kernel, const Program *program, Origin origin,
                      Parameters *parameters) {
-    return (!find_parameter(kernel, 0) || arrange(r, kernel, program, origin, parameters)) &&
+    return (!find_parameter(kernel, 0).size || arrange(r, kernel, program, origin, parameters)) &&
            check_total(r, program, origin, parameters->size);
 }

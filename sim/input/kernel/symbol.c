@@ -106,7 +106,7 @@ static void put_in_bank(Reader *r, ConstantBank *bank, uint32_t offset, const ui
     if (bank->bytes)
         memcpy(copy, bank->bytes, bank->size);
     memcpy(copy + offset, bytes, size);
-    *bank = (ConstantBank){copy, whole};
+    *bank = (ConstantBank){.bytes = copy, .size = whole};
 }
 
 // For listings that show only code: the user says where the code looks for the variable, or for its address.

@@ -103,8 +103,20 @@ static bool read_roles(Reader *r, const IniEntry *warps, const TextList *names, 
     return true;
 }
 
+// When the warps are set on the command line, the file's other roles are simply out of use.
+static void mark_idle_roles(Reader *r, const IniEntry *warps, const TextList *names) {
+    EACH(section, r->ini) {
+        bool is_used = !is_role(section);
+        EACH(name, *names)
+            is_used |= strcasecmp(*name, section->name) == 0;
+        EACH(entry, section->entries)
+            if (!is_used && (warps->origin.line || !entry->origin.line))
+                entry->why_idle = "no warp of the mix has this role";
+    }
+}
+
 // The block gets what its most demanding role needs; all its warps share one shared memory.
-static void place_roles(Reader *r, const TextList *names, const Roles *roles, Launch *launch) {
+static bool place_roles(Reader *r, const TextList *names, const Roles *roles, Launch *launch) {
     Roles used = {0};
     int shared = 0;
     for (int warp = 0; warp < names->count; warp++) {
@@ -113,15 +125,21 @@ static void place_roles(Reader *r, const TextList *names, const Roles *roles, La
             *APPEND(r->arena, used) = role;
         launch->code_of_warp[warp] = &role->code;
         launch->registers = MAX(launch->registers, registers_needed(&role->code.program));
-        launch->local_bytes = MAX(launch->local_bytes, (int)round_up(stack_needed(&role->code), 16));
+        launch->local_bytes = MAX(launch->local_bytes, stack_needed(&role->code));
+        launch->barriers = MAX(launch->barriers, barriers_needed(&role->code.program));
         shared = MAX(shared, role->shared_bytes);
     }
     launch->dynamic_shared = shared;
-    launch->shared_window = launch->shared_bytes = r->config->sm.shared_reserved + shared;
+    launch->shared_told = launch->shared_window = launch->shared_bytes =
+        r->config->sm.shared_reserved + shared;
+    if (!launch_fit(launch, r->config, r->error))
+        return false;
     EACH(role, used) {
-        set_launch_constants(r, &(*role)->code, launch, &(*role)->parameters);
         *APPEND(r->arena, launch->codes) = &(*role)->code;
+        if (!fill_launch_bank(r, &(*role)->code, launch, &(*role)->parameters))
+            return false;
     }
+    return true;
 }
 
 bool read_mix(Reader *r, const IniSection *section) {
@@ -143,6 +161,6 @@ bool read_mix(Reader *r, const IniSection *section) {
     Roles roles = {0};
     if (!read_roles(r, warps, &names, &launch, &roles))
         return false;
-    place_roles(r, &names, &roles, &launch);
-    return add_launch(r, &launch);
+    mark_idle_roles(r, warps, &names);
+    return place_roles(r, &names, &roles, &launch) && add_launch(r, &launch);
 }

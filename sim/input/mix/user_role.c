@@ -11,16 +11,17 @@ typedef struct {
 } Spares;
 
 static bool read_source(Reader *r, const IniEntry *entry, Source *source) {
-    Listing listing;
+    CodeInput *input;
+    Functions functions;
     if (!entry)
         return true;
-    if (!read_listing(r, entry, NULL, &listing))
+    if (!open_code(r, entry, NULL, &input) || !code_input_list(input, NULL, &functions))
         return false;
-    if (listing.functions.count > 1)
+    if (functions.count > 1)
         return BAD_INPUT(r->error, entry->origin,
-                         "'%s' holds %d functions; a role's file holds its instructions alone", listing.file,
-                         listing.functions.count);
-    *source = listing.functions.items[0].source;
+                         "'%s' holds %d functions; a role's file holds its instructions alone",
+                         input->file.path, functions.count);
+    *source = functions.items[0]->source;
     return true;
 }
 
@@ -97,7 +98,7 @@ static bool wrap(Reader *r, const Source *setup, const Source *step, const Spare
 }
 
 bool user_role_read(Reader *r, const IniSection *section, const Launch *launch, Role *role) {
-    static const char *const KEYS[] = {"code", "setup", "args", "shared", NULL};
+    static const char *const KEYS[] = {"code", "setup", "args", "shared", "stack", NULL};
     const IniEntry *code;
     Source setup = {0}, step = {0};
     Spares spares;
@@ -105,6 +106,7 @@ bool user_role_read(Reader *r, const IniSection *section, const Launch *launch, 
         !read_source(r, code, &step) || !read_source(r, ini_entry(section, "setup"), &setup) ||
         !read_arguments(r, ini_entry(section, "args"), &role->parameters) ||
         !read_integer(r, section, "shared", (Range){0, SHARED_LIMIT}, &role->shared_bytes) ||
+        !read_integer(r, section, "stack", (Range){0, STACK_LIMIT}, &role->code.program.local_bytes) ||
         !find_spares(r, &setup, &step, code->origin, &spares))
         return false;
     role->code.progress_register = spares.steps;

@@ -111,8 +111,7 @@ INLINE SlotMask held_at_gates(Sm *sm, Subcore *sub, int first, SlotMask ready, C
     return held;
 }
 
-INLINE void schedule(Sm *sm, int first, SlotMask ready, bool is_watched, Cycle now) {
-    Subcore *sub = sm->subcore_at[first / SLOT_LIMIT];
+INLINE void schedule(Sm *sm, Subcore *sub, int first, SlotMask ready, bool is_watched, Cycle now) {
     SlotMask eligible = ready & ~held_at_gates(sm, sub, first, ready, now);
     if (!eligible)
         return;
@@ -123,9 +122,23 @@ INLINE void schedule(Sm *sm, int first, SlotMask ready, bool is_watched, Cycle n
     int slot = subcore_pick(sm, sub, eligible, is_watched, now);
     if (!is_watched || slot != NO_SLOT) {
         issue_from(sm, sub, &sub->warps[slot], slot, now);
-        eligible ^= 1U << slot;
+        eligible ^= slot_bit(slot);
     }
-    note_passed_over(sub, eligible);
+    note_passed_over(sub, 0, eligible);
+    for (int group = 1; is_watched && (eligible >>= SLOT_LIMIT); group++)
+        note_passed_over(sub, group, eligible);
+}
+
+// An SM without a watch has the usual SLOT_LIMIT bits for each sub-core.
+INLINE void schedule_all(Sm *sm, bool is_watched, Cycle now) {
+    for (WarpMask ready = sm->ready & ~sm->stuck; ready;) {
+        int index = lowest_bit(ready);
+        Subcore *sub = sm->subcore_at[is_watched ? sm->warps[index].subcore : index / SLOT_LIMIT];
+        int first = is_watched ? sub->first : index & -SLOT_LIMIT;
+        SlotMask slots = is_watched ? sub->slots : low_bits(SLOT_LIMIT);
+        schedule(sm, sub, first, ready >> first & slots, is_watched, now);
+        ready &= ~slots << first;
+    }
 }
 
 // The first cycle after `now` in which a warp wakes, or `limit`.
@@ -145,11 +158,7 @@ INLINE Cycle run_cycles(Sm *sm, Cycle now, Cycle end, bool is_watched) {
         sm->now = now;
         sm_serve(sm, now);
         wake_warps(sm, now);
-        for (WarpMask ready = sm->ready & ~sm->stuck; ready;) {
-            int first = lowest_bit(ready) & -SLOT_LIMIT;
-            schedule(sm, first, (uint16_t)(ready >> first), is_watched, now);
-            ready &= ~low_bits(SLOT_LIMIT) << first;
-        }
+        schedule_all(sm, is_watched, now);
         now = sm->ready & ~sm->stuck || sm->failed ? now + 1 : next_wake(sm, now, sm_next_service(sm));
     }
     return now;
@@ -159,7 +168,7 @@ INLINE Cycle run_cycles(Sm *sm, Cycle now, Cycle end, bool is_watched) {
 static void charge_ready_warps(Sm *sm, Cycle now) {
     EACH_BIT(index, sm->ready) {
         Warp *warp = &sm->warps[index];
-        charge_ready_cycles(sm, warp_subcore(sm, warp), warp, warp_slot(warp), now);
+        charge_ready_cycles(sm, warp_subcore(sm, warp), warp, warp->slot, now);
         warp->ready_at = now;
     }
     sm->ready_charged_at = now;

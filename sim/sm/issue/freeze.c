@@ -47,7 +47,7 @@ int freeze(Sm *sm, Warp *issuer, Cycle cycles, Cycle now) {
     EACH_BIT(slot, sub->counting) {
         Warp *warp = &sub->warps[slot];
         if (warp->wait_until <= now + 1)
-            sub->counting &= ~(1U << slot);
+            sub->counting &= ~slot_bit(slot);
         else if (warp != issuer && !(sm->exited & warp_bit(warp)))
             pause_warp(sm, warp, paused);
     }

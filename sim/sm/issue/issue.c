@@ -2,7 +2,7 @@
 #include "sim/sm/sm.h"
 
 static inline void use_pipe(Sm *sm, Subcore *sub, Warp *warp, const Op *op, Cycle now) {
-    Cycle frozen = use_fixed_pipe(sub, op, warp_slot(warp), sm->read_window, now);
+    Cycle frozen = use_fixed_pipe(sub, op, warp->slot, sm->read_window, now);
     warp->wait_until += frozen ? freeze(sm, warp, frozen, now) : 0;
     // Some chips queue work that this one does at a fixed latency, and their code holds scoreboards for it.
     board_hold(&warp->boards, op->read_board, op, now + op->latency);
@@ -12,6 +12,11 @@ static inline void use_pipe(Sm *sm, Subcore *sub, Warp *warp, const Op *op, Cycl
 static inline void hold(Warp *warp, Stall stall, Cycle until) {
     warp->hold_stall = (uint8_t)stall;
     warp->hold_until = until;
+}
+
+static void hold_at_barrier(Warp *warp) {
+    hold(warp, STALL_BARRIER, NEVER);
+    warp->arrived_by = warp->op;
 }
 
 // Returns what is left of the effect.
@@ -30,7 +35,7 @@ static Effect describe(Sm *sm, Warp *warp, LsuEntry *entry, Effect effect, Cycle
         entry->arrival = warp->state.arrival;
         entry->threads = (uint32_t)count_bits(warp->state.alive);
         if (entry->arrival.waits)
-            hold(warp, STALL_BARRIER, NEVER);
+            hold_at_barrier(warp);
         return EFFECT_NONE;
     default: return effect;
     }
@@ -46,8 +51,7 @@ static void redirect(Sm *sm, Warp *warp, int latency, int interval, bool refetch
         return;
     warp->fetch_until = warp->hold_until + sm->config->fetch.latency;
     // The sub-core's other ready warps fetch through the same port.
-    if (count_bits(sm->ready >> (warp->index - warp_slot(warp)) & low_bits(SLOT_LIMIT)) >=
-        sm->config->fetch.rivals)
+    if (count_bits(sm->ready >> sub->first & sub->slots) >= sm->config->fetch.rivals)
         warp->fetch_until += sm->config->fetch.contended;
     if (warp->unexecuted <= warp->op && warp->op > warp->furthest_loop) {
         warp->fetch_until += warp->loop_phase;
@@ -71,7 +75,7 @@ APART static bool take_effect(Sm *sm, Warp *warp, Effect effect, Cycle now) {
         break;
     case EFFECT_BARRIER: // the lanes that kept the others from a barrier have exited
         if (warp->state.arrival.waits)
-            hold(warp, STALL_BARRIER, NEVER);
+            hold_at_barrier(warp);
         barrier_arrive(sm, warp, &warp->state.arrival, (uint32_t)count_bits(warp->state.alive), now);
         break;
     case EFFECT_EXIT:

@@ -29,7 +29,7 @@ static Stall own_stall(const Sm *sm, const Warp *warp, Cycle now) {
 // STALL_NOT_SELECTED stands for a warp that can issue, or retire.
 Stall warp_stall(const Sm *sm, const Warp *warp, Cycle now) {
     Stall stall = own_stall(sm, warp, now);
-    const Subcore *sub = &sm->subcores[warp->index / SLOT_LIMIT];
+    const Subcore *sub = &sm->subcores[warp->subcore];
     if (stall != STALL_NOT_SELECTED || sm->exited & warp_bit(warp))
         return stall;
     if (now < sub->opens_at[warp->op->gate])
@@ -46,6 +46,7 @@ static void charge(Sm *sm, const Warp *warp, Stall stall, bool is_recorded, Cycl
                              .block = (uint32_t)warp->block->number,
                              .warp = (uint8_t)warp_in_block(warp),
                              .row = warp->index,
+                             .scheduler = warp->subcore,
                              .stall = (uint8_t)stall},
                       now);
 }
@@ -62,18 +63,18 @@ static void run_warps(Sm *sm, Cycle now) {
             sm->ready |= warp_bit(warp) & ~sm->exited;
         Stall stall = warp_stall(sm, warp, now);
         if (stall == warp->op->gate_stall && gate_makes_yield(warp->op->gate))
-            warp_subcore(sm, warp)->view.yielded |= 1U << warp_slot(warp);
+            warp_subcore(sm, warp)->view.yielded |= slot_bit(warp->slot);
         if (stall != STALL_NOT_SELECTED)
             charge(sm, warp, stall, is_recorded, now);
         else if (sm->exited & warp_bit(warp))
             warp_retire(sm, warp, now);
         else
-            eligible[index / SLOT_LIMIT] |= 1U << warp_slot(warp);
+            eligible[warp->subcore] |= slot_bit(warp->slot);
     }
-    for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++) {
+    for (int subcore = 0; subcore < sm->subcore_count; subcore++) {
         if (!eligible[subcore])
             continue;
-        Warp *warps = &sm->warps[subcore * SLOT_LIMIT];
+        Warp *warps = sm->subcores[subcore].warps;
         int issuer = subcore_pick(sm, &sm->subcores[subcore], eligible[subcore], sm->watch, now);
         EACH_BIT(slot, eligible[subcore])
             charge(sm, &warps[slot], slot == issuer ? STALL_SELECTED : STALL_NOT_SELECTED, is_recorded, now);

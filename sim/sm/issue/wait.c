@@ -95,7 +95,7 @@ static void charge_until(const Sm *sm, const Warp *warp, Cycle now) {
 void warp_settle(Sm *sm, Warp *warp, Cycle now) {
     WarpMask bit = warp_bit(warp);
     if (!sm->plain && sm->ready & bit) {
-        charge_ready_cycles(sm, warp_subcore(sm, warp), warp, warp_slot(warp), now);
+        charge_ready_cycles(sm, warp_subcore(sm, warp), warp, warp->slot, now);
     } else if (!sm->plain) {
         if (!(sm->parked & bit))
             warp_unschedule(sm, warp);
@@ -120,7 +120,7 @@ APART void warp_fetch(Sm *sm, Warp *warp) {
 
 APART void warp_advance(Sm *sm, Warp *warp, Op *op) {
     bool jumps = op != warp->op + 1;
-    warp_turn_to(warp_subcore(sm, warp), warp, warp_slot(warp), op);
+    warp_turn_to(warp_subcore(sm, warp), warp, warp->slot, op);
     if (op->fetches || (jumps && op->code_line != NOT_FETCHED))
         warp_fetch(sm, warp);
     warp_schedule(sm, warp);

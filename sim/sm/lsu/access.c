@@ -4,6 +4,7 @@
 #include "sim/sm/sm.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static const char *verb(const Access *access) {
     return access->kind == ACCESS_STORE                                 ? "writes"
@@ -28,15 +29,22 @@ static bool check_alignment(Sm *sm, const Extent *extent, const char *space) {
     return true;
 }
 
+// A stack grows down, and an address below zero comes round to the window's other end.
+APART static const char *outside_window(Sm *sm, uint64_t address, int size, const char *key) {
+    if (address <= WINDOW_OFFSET_MASK / 2)
+        return arena_printf(&sm->arena, "but that memory ends at 0x%x; '%s = ...' gives more", size, key);
+    if (strcmp(key, "stack") == 0)
+        return arena_printf(&sm->arena, "below the end of its stack of %d bytes; 'stack = ...' gives more",
+                            size);
+    return "which is below the start of that memory, or far past its end";
+}
+
 static bool check_window(Sm *sm, const Extent *extent, const char *space, int size, const char *key) {
     const Access *access = &sm->executor->access;
     if (extent->last >= (uint64_t)size)
         EACH_BIT(lane, access->lanes)
             if (access->address[lane] + (uint64_t)access->size > (uint64_t)size)
-                return refuse_lane(sm, lane, space,
-                                   arena_printf(&sm->arena,
-                                                "but that memory ends at 0x%x; '%s = ...' gives more", size,
-                                                key));
+                return refuse_lane(sm, lane, space, outside_window(sm, access->address[lane], size, key));
     return check_alignment(sm, extent, space);
 }
 
@@ -150,13 +158,18 @@ WHOLE APART static bool perform_global(Sm *sm, Warp *warp, LsuEntry *entry, Cycl
     return true;
 }
 
+// From a lane's local address to its place in what the warp holds.
+static uint32_t stack_shift(const Warp *warp, int lane) {
+    return (uint32_t)((lane + 1) * warp->stack_bytes - warp->block->launch->local_bytes);
+}
+
 // The caches see word w of lane l at line w of the warp's region, so lanes in step share lines.
 static void describe_local(Sm *sm, const Warp *warp, LsuEntry *entry, int local_bytes) {
     Access *access = &sm->executor->access;
     uint64_t region = (uint64_t)sm->number * SM_WARP_LIMIT + warp->index;
     uint64_t base = LOCAL_BASE + region * WARP_SIZE * (uint64_t)local_bytes;
     EACH_LANE(l) {
-        uint32_t offset = (uint32_t)access->address[l] - (uint32_t)(l * local_bytes);
+        uint32_t offset = (uint32_t)access->address[l] - stack_shift(warp, l);
         uint64_t cached = base + (offset / 4 * LINE_BYTES + 4 * (uint32_t)l);
         access->address[l] = lane_select(access->lanes, l) ? cached : access->address[l];
     }
@@ -178,8 +191,11 @@ APART static bool perform_local(Sm *sm, Warp *warp, LsuEntry *entry) {
     transfer_extent(access, &extent);
     if (!check_window(sm, &extent, "local", local_bytes, "stack"))
         return false;
+    int depth = local_bytes - (int)extent.first;
+    if (depth > warp->stack_bytes)
+        warp_grow_stack(sm, warp, depth);
     EACH_LANE(l)
-        access->address[l] += (uint32_t)(l * local_bytes) & lane_select(access->lanes, l);
+        access->address[l] += (uint64_t)(int32_t)(stack_shift(warp, l) & lane_select(access->lanes, l));
     transfer_perform(access, &(Extent){0}, warp->local.bytes, 0);
     answer(warp, entry->op, access);
     describe_local(sm, warp, entry, local_bytes);

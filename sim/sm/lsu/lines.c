@@ -27,6 +27,12 @@ static inline unsigned read_line(Sm *sm, const LsuEntry *entry, uint32_t set, Li
     return hits;
 }
 
+// Lanes that share a word are taken to write different bytes of it.
+static inline bool writes_partly(const LsuEntry *entry, const LineUse *use) {
+    return MIN(count_bits(use->words) * 4, use->lanes * entry->size) <
+           count_sectors(use->sectors) * SECTOR_BYTES;
+}
+
 // L1 writes through. It keeps what is written, so that a spill can be read back without a trip to L2.
 static inline unsigned write_line(Sm *sm, const LsuEntry *entry, uint32_t set, Line line, const LineUse *use,
                                   Cycle now) {
@@ -35,9 +41,7 @@ static inline unsigned write_line(Sm *sm, const LsuEntry *entry, uint32_t set, L
     Cycle *written_at = &sm->lsu.l1.written_at[l1_place_number(&sm->lsu.l1, place)];
     unsigned sectors = use->sectors, hits = sectors & held->valid;
     held->valid |= sectors & ~held->filling & ALL_SECTORS;
-    // Lanes that share a word are taken to write different bytes of it.
-    bool is_partial =
-        MIN(count_bits(use->words) * 4, use->lanes * entry->size) < count_sectors(sectors) * SECTOR_BYTES;
+    bool is_partial = writes_partly(entry, use);
     // A partial write lingers, and takes later ones to its sectors along.
     if (is_partial && !(sectors & ~held->written) && now - *written_at < sm->config->memory.l1.merge_time)
         return hits;
@@ -48,10 +52,14 @@ static inline unsigned write_line(Sm *sm, const LsuEntry *entry, uint32_t set, L
     return hits;
 }
 
-// For atomics, and loads that leave nothing in L1.
+// For atomics, loads that leave nothing in L1, and everything when that is off.
 static unsigned pass_line(Sm *sm, const LsuEntry *entry, uint32_t set, Line line, const LineUse *use,
                           int load, Cycle now) {
-    bool updates = entry->kind != LSU_LOAD_UNCACHED;
+    if (entry->kind == LSU_STORE) {
+        request_send(sm, REQUEST_WRITE, line, use->sectors, writes_partly(entry, use), now);
+        return 0;
+    }
+    bool updates = entry->kind == LSU_ATOMIC || entry->kind == LSU_REDUCE;
     Request *request =
         request_send(sm, updates ? REQUEST_ATOMIC : REQUEST_READ, line, use->sectors, false, now);
     if (updates) {
@@ -84,7 +92,9 @@ static inline void visit(Sm *sm, const LsuEntry *entry, LsuKind kind, int planes
 
 // Plain loads and stores get loops of their own.
 WHOLE APART void lines_visit(Sm *sm, const LsuEntry *entry, int load, Cycle now) {
-    if (entry->planes == 1 && entry->kind == LSU_LOAD)
+    if (sm->lsu.l1.is_off)
+        visit(sm, entry, LSU_LOAD_UNCACHED, entry->planes, load, now);
+    else if (entry->planes == 1 && entry->kind == LSU_LOAD)
         visit(sm, entry, LSU_LOAD, 1, load, now);
     else if (entry->planes == 1 && entry->kind == LSU_STORE)
         visit(sm, entry, LSU_STORE, 1, load, now);

@@ -26,7 +26,7 @@ void lsu_reset(Sm *sm, int carve_out) {
     l1_reset(&sm->lsu.l1, memory, carve_out);
     int lines = (int)(memory->l1.reads_in_flight * sm->lsu.l1.sets.value * memory->l1.ways) + 1;
     int share = crossbar_read_share(memory, sm->config->gpu.sms, sm->config->gpu.gpcs, sm->number);
-    sm->lsu.read_room = MIN(lines, share);
+    sm->lsu.read_room = sm->lsu.l1.is_off ? share : MIN(lines, share);
     mio_note_room(sm);
 }
 
@@ -35,7 +35,7 @@ void lsu_reset(Sm *sm, int carve_out) {
 static Cycle start_return(Sm *sm, const LsuEntry *entry, Cycle start) {
     int interval = sm->config->queue.return_interval;
     int registers = MIN(entry->wavefronts, entry->op->register_writes);
-    Cycle *free_at = &sm->lsu.returns_free_at[entry->warp->index / SLOT_LIMIT];
+    Cycle *free_at = &sm->lsu.returns_free_at[entry->warp->subcore];
     if (registers) {
         start = MAX(*free_at, start);
         *free_at = start + interval * registers;

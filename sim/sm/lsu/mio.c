@@ -6,16 +6,17 @@ void mio_create(Sm *sm) {
     sm->mio.shares[1] = sm->config->queue.global;
     int places = 2 << highest_bit((uint64_t)(sm->config->queue.mio + sm->config->queue.global - 1));
     sm->mio.last_place = (unsigned)places - 1;
-    sm->mio.entries = NEW(&sm->arena, LsuEntry, places * SUBCORE_LIMIT);
+    sm->mio.queue_count = sm->subcore_count > USUAL_SUBCORES ? SUBCORE_LIMIT : USUAL_SUBCORES;
+    sm->mio.entries = NEW(&sm->arena, LsuEntry, (unsigned)places * sm->mio.queue_count);
     for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++)
         sm->mio.first_ready_at[subcore] = NEVER;
 }
 
 LsuEntry *mio_new_entry(Sm *sm, Warp *warp, Op *op) {
-    MioQueue *queue = &sm->mio.queues[warp->index / SLOT_LIMIT];
+    MioQueue *queue = &sm->mio.queues[warp->subcore];
     // Starting afresh whenever it can keeps the ring in few of the host's cache lines.
     queue->first = queue->count ? queue->first : 0;
-    LsuEntry *entry = mio_entry_at(&sm->mio, warp->index / SLOT_LIMIT, queue->count);
+    LsuEntry *entry = mio_entry_at(&sm->mio, warp->subcore, queue->count);
     entry->warp = warp;
     entry->op = op;
     entry->kind = LSU_ON_CHIP;
@@ -44,7 +45,7 @@ void mio_enqueue(Sm *sm, Subcore *sub, LsuEntry *entry, Cycle now) {
     Mio *mio = &sm->mio;
     Warp *warp = entry->warp;
     const Op *op = entry->op;
-    MioQueue *queue = &mio->queues[warp->index / SLOT_LIMIT];
+    MioQueue *queue = &mio->queues[warp->subcore];
     bool is_global = op->pipe == PIPE_LSU_GLOBAL;
     // A frozen sub-core reads no registers for the queue either.
     entry->ready_at = MAX(now + 1, queue->operands_free_at + sub->frozen_cycles);
@@ -55,8 +56,8 @@ void mio_enqueue(Sm *sm, Subcore *sub, LsuEntry *entry, Cycle now) {
     if (++queue->counts[is_global] == mio->shares[is_global])
         gate_close(sub, op->gate, NEVER, now);
     if (++queue->count == 1) {
-        note_first(mio, warp->index / SLOT_LIMIT, entry);
-        mio->next_step_at = MIN(mio->next_step_at, can_leave_at(mio, warp->index / SLOT_LIMIT));
+        note_first(mio, warp->subcore, entry);
+        mio->next_step_at = MIN(mio->next_step_at, can_leave_at(mio, warp->subcore));
     }
 }
 
@@ -99,7 +100,7 @@ static void leave(Sm *sm, int subcore, Cycle now) {
     if (queue->counts[is_global]-- == sm->mio.shares[is_global]) {
         Subcore *sub = &sm->subcores[subcore];
         sub->opens_at[op->gate] = now;
-        sm->stuck &= ~((WarpMask)sub->wanted_by[op->gate] << subcore * SLOT_LIMIT);
+        sm->stuck &= ~((WarpMask)sub->wanted_by[op->gate] << sub->first);
     }
     queue->first = (queue->first + 1) & sm->mio.last_place;
     if (--queue->count) {
@@ -111,29 +112,40 @@ static void leave(Sm *sm, int subcore, Cycle now) {
     }
 }
 
-static inline Cycle next_leave(const Mio *mio) {
+static inline Cycle next_leave(const Mio *mio, int queues) {
     Cycle next = NEVER;
-    for (int subcore = 0; subcore < SUBCORE_LIMIT; subcore++)
+    for (int subcore = 0; subcore < queues; subcore++)
         next = MIN(next, can_leave_at(mio, subcore));
     return next;
 }
 
 // Each queue is asked once, in turn.
-WHOLE void mio_step(Sm *sm, Cycle now) {
+INLINE void step_queues(Sm *sm, int queues, Cycle now) {
     Mio *mio = &sm->mio;
     Cycle next = now;
     for (unsigned turn = mio->turn, passed = 0; next <= now;) {
         unsigned due = 0;
-        for (int subcore = SUBCORE_LIMIT - 1; subcore >= 0; subcore--)
+        for (int subcore = queues - 1; subcore >= 0; subcore--)
             due = 2 * due + (can_leave_at(mio, subcore) <= now);
-        due = (due | due << SUBCORE_LIMIT) >> turn & low_bits(SUBCORE_LIMIT) & ~passed;
+        due = (due | due << queues) >> turn & low_bits(queues) & ~passed;
         if (due) {
-            int subcore = (int)((turn + (unsigned)lowest_bit(due)) % SUBCORE_LIMIT);
+            int subcore = (int)((turn + (unsigned)lowest_bit(due)) % (unsigned)queues);
             passed = due ^ (due - 1);
             leave(sm, subcore, now);
             mio->turn = (unsigned)subcore + 1;
         }
-        next = MAX(next_leave(mio), due ? 0 : now + 1);
+        next = MAX(next_leave(mio, queues), due ? 0 : now + 1);
     }
     mio->next_step_at = next;
+}
+
+APART static void step_many_queues(Sm *sm, Cycle now) {
+    step_queues(sm, SUBCORE_LIMIT, now);
+}
+
+WHOLE void mio_step(Sm *sm, Cycle now) {
+    if (sm->mio.queue_count == USUAL_SUBCORES)
+        step_queues(sm, USUAL_SUBCORES, now);
+    else
+        step_many_queues(sm, now);
 }

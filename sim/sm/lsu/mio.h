@@ -49,7 +49,7 @@ typedef struct {
     Cycle next_step_at;
     Cycle takes_at[TAKER_COUNT];
     int shares[2]; // of a queue: on-chip and global
-    unsigned turn;
+    unsigned turn, queue_count;
     unsigned last_place; // of each ring, whose size is a power of two
     LsuEntry *entries;   // the first of each ring, then the second of each
     // Of each queue's first entry, so that a step need not look there.
@@ -64,7 +64,7 @@ void mio_create(Sm *sm);
 
 static inline LsuEntry *mio_entry_at(const Mio *mio, int subcore, int behind_first) {
     unsigned place = (mio->queues[subcore].first + (unsigned)behind_first) & mio->last_place;
-    return &mio->entries[place * SUBCORE_LIMIT + (unsigned)subcore];
+    return &mio->entries[place * mio->queue_count + (unsigned)subcore];
 }
 
 // At issue: the caller describes the instruction in the entry, and then queues it.

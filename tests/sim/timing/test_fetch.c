@@ -28,8 +28,9 @@ END_TEST
 static int cycles_of_a_loop(int seed) {
     scratch_file("k.sass",
                  "NOP\nloop:\nIADD3 R8, R8, 1, RZ\nISETP.LT.AND P0, PT, R8, 50, PT\n@P0 BRA loop\nEXIT\n");
-    Wsim *sim = run("[kernel k]\ncode = k.sass\ngrid = 1\nblock = 32\n",
-                    FORMAT("fetch.phase_period=4 fetch.phase_spread=1000 seed=%d", seed));
+    Wsim *sim =
+        run("[kernel k]\ncode = k.sass\ngrid = 1\nblock = 32\n",
+            FORMAT("fetch.phase_noise=yes fetch.phase_period=4 fetch.phase_spread=1000 seed=%d", seed));
     return (int)number_at(json_of(sim), "cycles");
 }
 

@@ -87,8 +87,8 @@ static bool simulate_one(void *context, int index) {
     if (run->failed)
         error_append(&run->error, "\n%s:%d: in case '%.200s' with setting '%.200s'", c->origin.file,
                      c->origin.line, c->name, survey->settings.items[setting].name);
-    for (int i = 0; wsim_warning(sim, i); i++)
-        text_add_once(&run->arena, &run->warnings, wsim_warning(sim, i));
+    EACH(warning, wsim_result(sim)->warnings)
+        text_add_once(&run->arena, &run->warnings, *warning);
     wsim_destroy(sim);
     return !run->failed;
 }
