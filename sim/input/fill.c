@@ -65,12 +65,14 @@ static bool read_file(Reader *r, const char *name, const IniEntry *entry, Fill *
     return whole;
 }
 
+// An unsigned iota counts round, as C does, so only its step must fit.
 static bool check_last_element(Reader *r, const IniEntry *entry, const Fill *fill) {
     int64_t last = (int64_t)fill->count - 1;
     if (element_is_float(fill->type))
         return check_float(r, (double)last * (fill->kind == FILL_IOTA ? fill->real_step : 1), entry,
                            fill->type);
     Range range = element_range(fill->type);
+    last = fill->kind == FILL_IOTA && !range.least ? MIN(last, 1) : last;
     long double furthest = (long double)last * (long double)(fill->kind == FILL_IOTA ? fill->step : 1);
     return (furthest >= (long double)range.least && furthest <= (long double)range.most) ||
            BAD_INPUT(r->error, entry->origin,
