@@ -13,13 +13,14 @@ void directives_begin_section(ModuleReader *m, const char *name) {
 }
 
 // A sum of a symbol, a label and numbers. Inside `fun@KIND(...)`, it is of that kind and not of the usual
-// one.
+// one, but for `fun@fdesc(...)`, which only says that the symbol is a kernel.
 static void add_relocation(ModuleReader *m, const char *text, uint64_t offset, const char *kind) {
     const char *named = strstr(text, "fun@");
     if (named) {
         named += strlen("fun@");
-        kind = arena_copy(m->arena, named, strcspn(named, "("));
-        text = named + strlen(kind);
+        text = named + strcspn(named, "(");
+        if (!text_starts_with(named, "fdesc("))
+            kind = arena_copy(m->arena, named, (size_t)(text - named));
     }
     Relocation relocation = {
         .offset = offset, .kind = relocation_kind_named(kind), .variable = BY_NAME, .origin = m->origin};
