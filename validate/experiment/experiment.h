@@ -89,6 +89,7 @@ typedef struct {
     Arena arena;
     const char *name, *title, *question;
     int number, repeats;
+    TextList overrides; // for every run, each SECTION.KEY=VALUE
     LIST(Subject) subjects;
     Survey survey;
     TextList tables; // their titles

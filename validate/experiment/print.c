@@ -77,6 +77,8 @@ void experiment_print(const Experiment *e, FILE *out) {
     else
         fprintf(out, "           policy %s; the mean of %d repeats ± its %g%% confidence interval\n",
                 e->policy, e->repeats, 100 * CONFIDENCE);
+    EACH(setting, e->overrides)
+        print_line("           with ", *setting, out);
     if (e->gpu[MEASURED])
         print_line("Measured:  ", e->gpu[MEASURED], out);
     if (is_survey(e)) {

@@ -149,7 +149,20 @@ static bool read_finding(Reader *r, const IniSection *section) {
     return true;
 }
 
-static bool read_head(Reader *r, const IniSection *section) {
+// A key with a dot in it overrides one of the config or the workloads. Returns the section without those.
+static const IniSection *take_overrides(Reader *r, const IniSection *whole) {
+    IniSection *rest = NEW(r->arena, IniSection, 1);
+    *rest = (IniSection){.kind = whole->kind, .name = whole->name, .origin = whole->origin};
+    EACH(entry, whole->entries)
+        if (strchr(entry->key, '.'))
+            *APPEND(r->arena, r->e->overrides) = arena_printf(r->arena, "%s=%s", entry->key, entry->value);
+        else
+            *APPEND(r->arena, rest->entries) = *entry;
+    return rest;
+}
+
+static bool read_head(Reader *r, const IniSection *whole) {
+    const IniSection *section = take_overrides(r, whole);
     static const char *const KEYS[] = {"number",  "title",      "question", "workloads",
                                        "repeats", "signatures", "notes",    NULL};
     const IniEntry *title, *question, *folder = ini_entry(section, "workloads"),

@@ -174,7 +174,23 @@ static bool run_subjects(Experiment *e, const Batch *batch, Error *error) {
     return true;
 }
 
-bool experiment_run(Experiment *e, const Batch *batch, Error *error) {
+// The command line has the last word.
+static const Batch *with_overrides(Experiment *e, const Batch *given) {
+    Batch *batch = NEW(&e->arena, Batch, 1);
+    Setup *setup = NEW(&e->arena, Setup, 1);
+    *setup = *given->setup;
+    setup->settings = (TextList){0};
+    EACH(setting, e->overrides)
+        *APPEND(&e->arena, setup->settings) = *setting;
+    EACH(setting, given->setup->settings)
+        *APPEND(&e->arena, setup->settings) = *setting;
+    *batch = *given;
+    batch->setup = setup;
+    return batch;
+}
+
+bool experiment_run(Experiment *e, const Batch *given, Error *error) {
+    const Batch *batch = with_overrides(e, given);
     Config config;
     if (!setup_check(&e->arena, batch->setup, &config, error))
         return false;
