@@ -5,6 +5,7 @@
 #include "base/bits.h"
 
 #include <check.h>
+#include <stdio.h>
 
 void suite_register(const char *name, const TTest *const *tests, int count);
 
@@ -13,6 +14,16 @@ void suite_register(const char *name, const TTest *const *tests, int count);
     __attribute__((constructor)) static void register_##name(void) { \
         const TTest *tests[] = {__VA_ARGS__};                        \
         suite_register(#name, tests, COUNT_OF(tests));               \
+    }
+
+// For a group that needs what the README's two commands do not install. `is_there` is a function.
+#define OPTIONAL_TEST_GROUP(name, is_there, what, ...)                     \
+    __attribute__((constructor)) static void register_##name(void) {       \
+        const TTest *tests[] = {__VA_ARGS__};                              \
+        if (is_there())                                                    \
+            suite_register(#name, tests, COUNT_OF(tests));                 \
+        else                                                               \
+            puts("The group '" #name "' is left out: it needs " what "."); \
     }
 
 // Fails, showing both, unless `text` holds `part`.

@@ -80,8 +80,23 @@ START_TEST(a_migration_renews_a_block_for_the_driver) {
 }
 END_TEST
 
-TEST_GROUP(paging_policies, the_tree_doubles_what_a_scan_brings,
-           the_tree_takes_the_largest_range_though_smaller_ones_fail,
+// Two blocks fit. The second prefetch of a moves nothing, yet makes b the one to leave for c.
+START_TEST(a_prefetch_renews_a_block_that_is_already_there) {
+    scratch_file("k.sass", "LDC.64 R2, c[0x0][0x210]\nLDG.E R0, [R2.64]\nEXIT\n");
+    static const char *const LAUNCHES[][2] = {{"a", "a"}, {"b", "b"}, {"a", "a, c"}};
+    const char *workload = "";
+    for (int i = 0; i < COUNT_OF(LAUNCHES); i++)
+        workload = FORMAT("%s[buffer %c]\ntype = u8\ncount = 2 MiB\nfill = const 1\nmanaged = yes\n"
+                          "[kernel k%d]\ncode = k.sass\ngrid = 1\nblock = 1\nargs = %s\nprefetch = %s\n",
+                          workload, 'a' + i, i, LAUNCHES[i][0], LAUNCHES[i][1]);
+    Wsim *sim = run(workload, "uvm.device_memory=4");
+    ck_assert_uint_eq(host_of(sim)->bytes[TO_DEVICE], 3 * BLOCK);
+    ck_assert_uint_eq(host_of(sim)->paging.faults, 0);
+}
+END_TEST
+
+TEST_GROUP(paging_policies, a_prefetch_renews_a_block_that_is_already_there,
+           the_tree_doubles_what_a_scan_brings, the_tree_takes_the_largest_range_though_smaller_ones_fail,
            the_tree_does_not_cascade_within_a_batch, no_prefetcher_passes_the_end_of_a_buffer,
            the_others_bring_a_page_or_a_big_page, each_evictor_has_its_victim,
            a_migration_renews_a_block_for_the_driver)

@@ -1,6 +1,5 @@
 // What the driver and the special registers tell a kernel about its shared memory and its chip.
 // On a GPU:        nvcc -arch=sm_90 registers.cu -o registers && ./registers > registers.csv
-// For the tests:   nvcc -cubin -arch=sm_90 registers.cu && cuobjdump -elf -sass registers.cubin > registers.sass
 #include <cstdio>
 
 #define REGISTERS(X)                                                                                         \

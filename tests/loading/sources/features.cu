@@ -1,5 +1,5 @@
 // Kernels that need the loader and the driver. Each is launched as one block of 64 threads, and thread t leaves
-// in out[t] what tests/sim/code/features.c expects of it.
+// in out[t] what tests/loading/features.c expects of it.
 #include <cassert>
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
