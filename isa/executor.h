@@ -11,17 +11,18 @@ enum { BLOCK_BARRIER_COUNT = 16, FAULT_TEXT_SIZE = 512 };
 typedef struct {
     const uint8_t *bytes;
     uint32_t size;
-    // Bank 0 starts with the driver's words. For each whose value is not known, this says what it is.
-    uint32_t driver_bytes;
+    // For each word at the bank's start whose value is not known, such as some of the driver's, this says
+    // what it is.
+    uint32_t doubted_bytes;
     const char **doubts;
 } ConstantBank;
 
 // Of a read's first or last word; NULL if both have known values.
 static inline const char *constant_doubt(const ConstantBank *bank, uint32_t offset, uint32_t size) {
-    if (offset >= bank->driver_bytes)
+    if (offset >= bank->doubted_bytes)
         return NULL;
     const char *first = bank->doubts[offset / 4];
-    return first ? first : bank->doubts[MIN(offset + size - 1, bank->driver_bytes - 1) / 4];
+    return first ? first : bank->doubts[MIN(offset + size - 1, bank->doubted_bytes - 1) / 4];
 }
 
 static inline bool constant_is_known(const ConstantBank *bank, uint32_t offset, uint32_t size) {

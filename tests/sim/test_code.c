@@ -65,11 +65,14 @@ START_TEST(a_bare_listing_is_told_where_its_variables_lie) {
     assert_contains(refusal(variables(code, "[symbol table]\ntype = i32"), ""), "'at' or 'pointer_at'");
     assert_contains(refusal(variables(code, "[symbol x]\ntype = u8\ncount = 2\nat = c[3][0xffff]"), ""),
                     "a.wl:12: 'at' is a place such as");
-    assert_contains(
-        wsim_warning(
-            load(variables(code, "static_shared = 0\n[symbol x]\ntype = u8\ncount = 2\nat = c[3][32]"), ""),
-            0),
-        "reads zeros");
+    const char *last_pointer = "[symbol x]\ntype = u8\ncount = 2\npointer_at = c[4][0x20]";
+    assert_contains(failure(variables(code, last_pointer), ""), "which came from c[0x4][0x8]");
+    scratch_file("gap.sass", "LDC R0, c[0x3][0x4]\nEXIT\n");
+    const char *around =
+        "[symbol x]\ntype = u32\ncount = 1\nat = c[3][8]\n[symbol y]\ntype = u8\ncount = 3\nat = c[3][0]";
+    assert_contains(failure(launch("k", "gap.sass", around), ""),
+                    "c[0x3][0x4] is a constant that no [symbol] gives");
+    run(launch("k", "gap.sass", around), "symbol.y.count=5");
 
     const char *symbols =
         "[symbol weights]\nat = c[0x3][0x0]\ntype = i32\ncount = 4\nfill = list 1 2 3 4\n"

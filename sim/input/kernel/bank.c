@@ -171,7 +171,7 @@ bool fill_launch_bank(Reader *r, Code *code, const Launch *launch, const Paramet
                 code,
                 {.bytes = bytes,
                  .size = (uint32_t)size,
-                 .driver_bytes = (uint32_t)base,
+                 .doubted_bytes = (uint32_t)base,
                  .doubts = NEW(r->arena, const char *, divide_up(base, 4))}};
     for (int at = 0; at < base; at += 4)
         f.bank.doubts[at / 4] = doubt_about(&f, NULL);

@@ -99,14 +99,21 @@ static bool set_named(Reader *r, const IniSection *section) {
     return false;
 }
 
-// A bank that is made here ends with its last variable.
+// A bank that is made here ends with its last variable. The words between its variables are not known.
 static void put_in_bank(Reader *r, ConstantBank *bank, uint32_t offset, const uint8_t *bytes, uint32_t size) {
-    uint32_t whole = MAX(bank->size, offset + size);
+    static const char GAP[] = "a constant that no [symbol] gives; add one with that 'at' or 'pointer_at'";
+    uint32_t whole = MAX(bank->size, offset + size), words = (uint32_t)divide_up(whole, 4);
     uint8_t *copy = NEW(r->arena, uint8_t, whole);
+    const char **doubts = NEW(r->arena, const char *, words);
     if (bank->bytes)
         memcpy(copy, bank->bytes, bank->size);
     memcpy(copy + offset, bytes, size);
-    *bank = (ConstantBank){.bytes = copy, .size = whole};
+    for (uint32_t at = 0; at < whole; at += 4) {
+        const char *before = at < bank->size ? constant_doubt(bank, at, 1) : GAP;
+        bool is_given = at + 4 > offset && at < offset + size;
+        doubts[at / 4] = is_given ? NULL : before;
+    }
+    *bank = (ConstantBank){.bytes = copy, .size = whole, .doubted_bytes = whole, .doubts = doubts};
 }
 
 // For listings that show only code: the user says where the code looks for the variable, or for its address.
@@ -135,9 +142,6 @@ static bool set_placed(Reader *r, const IniSection *section, const IniEntry *pla
         if (kernel ? strcmp(kernel->value, launch->name) != 0 : launch->function->module != NULL)
             continue;
         ConstantBank *bank = &launch->code_of_warp[0]->banks[at.bank];
-        if (!is_pointer && at.value > (uint64_t)round_up(bank->size, 16))
-            warn(r, place->origin, "no symbol above this one fills c[0x%x][0x%x], so '%s' reads zeros there",
-                 at.bank, bank->size, launch->name);
         put_in_bank(r, bank, (uint32_t)at.value, bytes, (uint32_t)size);
         found = true;
     }
