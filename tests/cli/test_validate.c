@@ -1,6 +1,7 @@
 // wsim validate, on records that are made from the simulator's own results, so that the errors are known.
 #include "tests/support/simulate.h"
 
+#include <math.h>
 #include <sys/stat.h>
 
 #define VALIDATE "\"$WSIM\" validate --no-plots "
@@ -100,6 +101,26 @@ START_TEST(nsight_computes_three_pages_are_read) {
 }
 END_TEST
 
+START_TEST(a_profile_is_simulated_at_its_own_clocks) {
+    const char *profile =
+        "ID,Kernel Name,CC,Metric Name,Metric Unit,Metric Value\n0,k,9.0,Elapsed Cycles,cycle,5000\n"
+        "0,k,9.0,SM Frequency,%s\n0,k,9.0,DRAM Frequency,Ghz,2.58\n";
+    const char *workload = "[kernel k]\ncode = k.sass\ngrid = 1\nblock = 32\n";
+    scratch_file("k.sass", "EXIT\n");
+    static const char *const CASES[][3] = {{"Ghz,1.41", "", "gpu.clock=1410"},
+                                           {"cycle/nsecond,1.41", "", "gpu.clock=1410"},
+                                           {"Ghz,1.85", "", ""},
+                                           {"Ghz,1.41", "--set gpu.clock=1000", "gpu.clock=1000"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        double cycles = (double)wsim_cycles(run(workload, CASES[i][2]));
+        scratch_file("p.csv", FORMAT(profile, CASES[i][0]));
+        ck_assert_double_eq_tol(
+            number_at(first_group(FORMAT("p.csv --mix a.wl %s", CASES[i][1])), "mean_error"),
+            fabs(cycles / 5000 - 1), 1e-9);
+    }
+}
+END_TEST
+
 START_TEST(bad_records_have_status_2) {
     static const char *const CASES[][2] = {
         {"{\"progress\": [1, 2]}", "lists 2 warps, and the workload has 3"},
@@ -136,7 +157,7 @@ START_TEST(the_generator_gives_the_committed_mixes) {
 }
 END_TEST
 
-TEST_GROUP(validate, the_generator_gives_the_committed_mixes, a_signatures_error_is_the_mean_over_roles,
-           a_folder_gets_scores_and_is_held_to_its_bounds,
+TEST_GROUP(validate, a_profile_is_simulated_at_its_own_clocks, the_generator_gives_the_committed_mixes,
+           a_signatures_error_is_the_mean_over_roles, a_folder_gets_scores_and_is_held_to_its_bounds,
            a_record_may_name_its_workload_and_a_folder_its_config, a_wrong_output_has_status_1,
            nsight_computes_three_pages_are_read, bad_records_have_status_2, a_name_stays_text_in_a_plot)

@@ -3,6 +3,7 @@
 #include "base/host/parallel.h"
 #include "base/text/json.h"
 #include "report/report.h"
+#include "validate/compare/clocks.h"
 #include "validate/compare/digest.h"
 #include "validate/compare/names.h"
 #include "validate/compare/profile.h"
@@ -176,7 +177,9 @@ static void case_run(Case *c, const Setup *setup) {
     Wsim *sim = NULL;
     c->kept = json_array();
     bool done = (is_profile ? profile_read : record_read)(c->record, &measured, &c->error) &&
-                setup_run(setup, c->workload, &sim, &c->error) &&
+                (is_profile ? run_at_profiles_clocks(&c->arena, setup, c->workload, measured, &sim,
+                                                     &c->warnings, &c->error)
+                            : setup_run(setup, c->workload, &sim, &c->error)) &&
                 (is_profile ? compare_profile : compare_record)(c, wsim_result(sim), measured);
     keep(c, measured);
     if (sim)

@@ -13,6 +13,9 @@
 static const char *const LABELS[][2] = {
     {"Elapsed Cycles", CYCLES_METRIC},
     {"Executed Instructions", INSTRUCTIONS_METRIC},
+    {"SM Frequency", SM_CLOCK_METRIC},
+    {"DRAM Frequency", DRAM_CLOCK_METRIC},
+    {"Memory Frequency", DRAM_CLOCK_METRIC}, // in older versions
     {"SM Active Cycles", "sm__cycles_active.avg"},
     {"Avg. Active Threads Per Warp", LANES_METRIC},
     {"Avg. Not Predicated Off Threads Per Warp",
