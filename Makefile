@@ -211,7 +211,7 @@ install: all install-headers
 	sed 's/@VERSION@/$(VERSION)/' sim/wsim.pc.in | install -D -m 644 /dev/stdin '$(ROOT)/lib/pkgconfig/wsim.pc'
 	install -d '$(DATA)' '$(MANUAL)'
 	cp -R configs workloads validate '$(DATA)'
-	cp -R README.md docs examples '$(MANUAL)'
+	cp -R README.md CHANGELOG.md docs examples '$(MANUAL)'
 	find '$(DATA)/validate' \( -name '*.[ch]' -o -type d -empty \) -delete
 	chmod -R u+w,a+rX '$(DATA)' '$(MANUAL)'
 
