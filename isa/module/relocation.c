@@ -5,8 +5,10 @@
 #include <string.h>
 
 // A pointer in a packed structure takes one relocation for each byte.
+// NOLINTBEGIN(bugprone-macro-parentheses): texts that are joined take no brackets
 #define BYTE_OF(first, prefix, shift, is_generic) \
     { (first) + (shift) / 8, prefix #shift, FIELD_DATA, 1, shift, is_generic }
+// NOLINTEND(bugprone-macro-parentheses)
 #define BYTES_OF(first, prefix, is_generic)                                             \
     BYTE_OF(first, prefix, 0, is_generic), BYTE_OF(first, prefix, 8, is_generic),       \
         BYTE_OF(first, prefix, 16, is_generic), BYTE_OF(first, prefix, 24, is_generic), \
