@@ -18,7 +18,7 @@ PROGRAM ?= wsim
 CFLAGS ?= -O3 -g
 OBJCOPY ?= objcopy
 
-VERSION := $(shell sed -n 's/^.define WSIM_VERSION "\(.*\)"/\1/p' sim/wsim.h)
+VERSION := $(shell sed -n 's/^.define WSIM_VERSION "\(.*\)"/\1/p' front/wsim.h)
 PACKAGES := gsl jansson nettle liblzma libelf
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
 # Contraction would fuse a multiply and an add that the GPU rounds apart.
@@ -31,12 +31,12 @@ LDLIBS += -l:libstdc++.a
 IS_CLANG := $(findstring clang,$(shell $(CC) --version))
 COMMA := ,
 
-SOURCES := $(shell find base isa mem sched sim report validate/compare validate/experiment validate/calibrate -name '*.c' | sort)
+SOURCES := $(shell find base isa mem sched sim driver front report validate/compare validate/experiment validate/calibrate -name '*.c' | sort)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(shell find cli -name '*.c' | sort))
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(shell find tests -name '*.c' | sort))
 BENCH_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard bench/*.c))
-C_FILES = $(shell find base isa mem sched sim report validate cli tests bench fuzz examples -name '*.[ch]' | sort)
+C_FILES = $(shell find base isa mem sched sim driver front report validate cli tests bench fuzz examples -name '*.[ch]' | sort)
 
 # All that gpu_run spends its time in, but for the lane loops.
 ENGINE := $(filter sim/chip/% sim/sm/% mem/% isa/answer.c isa/executor.c sched/warp/hw.c,$(SOURCES))
@@ -80,7 +80,7 @@ $(BUILD)/parts.a: $(OBJECTS)
 	$(AR) qcs $@ $^
 
 # What wsim.h needs, as one object whose only global names are that header's, so that none meets a user's.
-$(BUILD)/libwsim.a: $(BUILD)/sim/wsim.o $(BUILD)/parts.a
+$(BUILD)/libwsim.a: $(BUILD)/front/wsim.o $(BUILD)/parts.a
 	$(SAY) AR $@
 	$(CC) -r -nostdlib $^ -o $(BUILD)/libwsim.o
 	$(OBJCOPY) --strip-debug --wildcard --keep-global-symbol 'wsim_*' $(BUILD)/libwsim.o
@@ -120,7 +120,7 @@ $(BUILD)/isa/exec/%.o: LANGUAGE += -fno-tree-loop-distribute-patterns
 endif
 
 # The default config and the built-in roles are part of the library.
-$(BUILD)/sim/input/embedded.o: configs/sm90.ini $(wildcard workloads/roles/*.sass)
+$(BUILD)/front/config/embedded.o: configs/sm90.ini $(wildcard workloads/roles/*.sass)
 
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(BUILD)/parts.a
 	$(SAY) LINK $@
@@ -143,7 +143,7 @@ sanitize-threads:
 coverage:
 	GCOV_ERROR_FILE=/dev/null \
 	    $(MAKE) test BUILD=$(BUILD)/coverage PROGRAM=$(PROGRAM)-coverage AVX2= CFLAGS='-O1 --coverage' CK_TIMEOUT_MULTIPLIER=10
-	gcovr --filter '(isa|mem|sched|sim)/' --gcov-ignore-parse-errors --fail-under-line 90 $(BUILD)/coverage
+	gcovr --filter '(isa|mem|sched|sim|driver|front)/' --gcov-ignore-parse-errors --fail-under-line 90 $(BUILD)/coverage
 
 TARGETS ?= workload config listing trace record executor
 FUZZ_SECONDS ?= 600
@@ -161,7 +161,7 @@ lint:
 	$(SAY) LINT '$(words $(C_FILES)) files'
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter-out $(if $(wildcard $(CUDA)/include/cuda.h),,validate/recorder/%) %.h,$(C_FILES)) | \
-	    xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Isim $(RECORDER_LANGUAGE) $(WARNINGS)
+	    xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Ifront $(RECORDER_LANGUAGE) $(WARNINGS)
 
 format:
 	clang-format -i $(C_FILES)
@@ -198,7 +198,7 @@ HEADERS = $(ROOT)/include/wsim
 MANUAL = $(ROOT)/share/doc/wsim
 
 install-headers:
-	install -D -m 644 -t '$(HEADERS)' sim/wsim.h
+	install -D -m 644 -t '$(HEADERS)' front/wsim.h
 	install -D -m 644 -t '$(HEADERS)/base' base/bits.h base/keys.h base/needs.def
 	install -D -m 644 -t '$(HEADERS)/sched' sched/policy.h sched/policies.def
 
@@ -208,7 +208,7 @@ install: all install-headers
 	install -D -m 644 -t '$(ROOT)/lib' $(BUILD)/libwsim.a
 	install -D -m 644 -t '$(ROOT)/share/man/man1' docs/wsim.1
 	install -D -m 644 cli/completion.bash '$(ROOT)/share/bash-completion/completions/wsim'
-	sed 's/@VERSION@/$(VERSION)/' sim/wsim.pc.in | install -D -m 644 /dev/stdin '$(ROOT)/lib/pkgconfig/wsim.pc'
+	sed 's/@VERSION@/$(VERSION)/' front/wsim.pc.in | install -D -m 644 /dev/stdin '$(ROOT)/lib/pkgconfig/wsim.pc'
 	install -d '$(DATA)' '$(MANUAL)'
 	cp -R configs workloads validate '$(DATA)'
 	cp -R README.md CHANGELOG.md docs examples '$(MANUAL)'

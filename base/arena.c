@@ -17,6 +17,18 @@ typedef struct Allocation {
     struct Allocation *older;
 } Allocation;
 
+static _Noreturn void run_out(size_t size) {
+    fprintf(stderr, "wsim: out of memory, at a request for %zu bytes\n", size);
+    _exit(STATUS_BAD_INPUT);
+}
+
+void *resized(void *bytes, size_t size) {
+    void *moved = realloc(bytes, MAX(size, 1));
+    if (!moved)
+        run_out(size);
+    return moved;
+}
+
 // An arena's small allocations lie together, in few of the host's pages.
 static void *take_from_slab(Arena *arena, size_t size) {
     size = (size_t)round_up((int64_t)MAX(size, 1), HOST_LINE_BYTES);
@@ -35,10 +47,8 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
         return take_from_slab(arena, count * size);
     // calloc leaves large tables untouched until they are used, so idle hardware costs nothing.
     Allocation *allocation = calloc(1, sizeof(Allocation) + HOST_LINE_BYTES + count * size);
-    if (!allocation) {
-        fprintf(stderr, "wsim: out of memory, at a request for %zu bytes\n", count * size);
-        _exit(STATUS_BAD_INPUT);
-    }
+    if (!allocation)
+        run_out(count * size);
     allocation->older = arena->newest;
     arena->newest = allocation;
     char *start = (char *)(allocation + 1);

@@ -21,6 +21,9 @@ __attribute__((returns_nonnull)) char *arena_copy(Arena *arena, const char *text
 __attribute__((returns_nonnull)) char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 void arena_free(Arena *arena);
 
+// For what is freed by itself, with free(). As realloc, but like the others it ends the program when memory runs out.
+__attribute__((returns_nonnull)) void *resized(void *bytes, size_t size);
+
 #define NEW(arena, Type, count) ((Type *)arena_alloc(arena, (size_t)(count), sizeof(Type)))
 
 // All zero is an empty list. Growing moves the items.

@@ -1,7 +1,7 @@
 // What a process costs.
 #include "base/text/file.h"
 #include "bench/bench.h"
-#include "sim/setup.h"
+#include "front/setup.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -5,7 +5,7 @@
 #include "base/host/process.h"
 #include "cli/cli.h"
 #include "cli/overwrite.h"
-#include "sim/input/input.h"
+#include "front/config/config.h"
 
 #include <errno.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "base/host/output.h"
 #include "base/text/expression.h"
-#include "sim/setup.h"
+#include "front/setup.h"
 
 #include <getopt.h>
 #include <stdio.h>

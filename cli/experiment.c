@@ -4,7 +4,7 @@
 #include "base/text/nearest.h"
 #include "cli/dossier.h"
 #include "cli/meter.h"
-#include "sim/input/input.h"
+#include "front/config/config.h"
 
 #include <errno.h>
 #include <stdlib.h>

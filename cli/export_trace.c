@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 #include "cli/overwrite.h"
 #include "report/format.h"
-#include "sim/trace/export.h"
+#include "front/trace/export.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // wsim inspect: a file's code with its control codes spelt out. It runs nothing.
 #include "report/inspect/inspect.h"
 #include "cli/cli.h"
-#include "sim/input/code/input.h"
-#include "sim/input/input.h"
+#include "driver/code/input.h"
+#include "front/config/config.h"
 
 typedef struct {
     const char *function;

@@ -1,6 +1,6 @@
 // wsim validate: the simulator against records from real GPUs.
 #include "cli/dossier.h"
-#include "sim/input/input.h"
+#include "front/config/config.h"
 #include "validate/compare/group.h"
 
 typedef struct {

@@ -25,6 +25,7 @@ Effect executor_fault(Executor *x, const char *format, ...) {
         va_start(values, format);
         vsnprintf(x->fault, sizeof x->fault, format, values);
         va_end(values);
+        x->failure = FAILURE_OTHER;
     }
     x->faulted = true;
     return EFFECT_FAULT;

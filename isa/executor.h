@@ -4,6 +4,7 @@
 
 #include "base/access.h"
 #include "isa/instruction.h"
+#include "isa/external.h"
 
 enum { BLOCK_BARRIER_COUNT = 16, FAULT_TEXT_SIZE = 512 };
 
@@ -93,6 +94,9 @@ typedef struct {
     Divergence divergence;
 } WarpState;
 
+// Why a kernel has stopped, as far as CUDA tells causes apart.
+typedef enum { FAILURE_OTHER, FAILURE_ADDRESS, FAILURE_ALIGNMENT, FAILURE_ASSERTION } Failure;
+
 // Working space for the instruction in hand. Each thread has one, for all warps.
 struct Executor {
     WarpState *warp;
@@ -101,7 +105,9 @@ struct Executor {
     Cycle clock;    // what a clock read returns: the pipeline sets it
     double ns_per_cycle;
     uint32_t sleep_ns;
+    ExternalCall callee;
     bool faulted;
+    Failure failure;
     Row scratch[OPERAND_LIMIT][2];
     Access access;
     char fault[FAULT_TEXT_SIZE];

@@ -10,18 +10,19 @@ enum { FIRST_ADDRESS = 0x7ff00000 };
 
 // The names are patterns.
 static const struct {
-    const char *name, *purpose;
+    const char *name, *refusal;
+    ExternalCall call;
 } EXTERNALS[] = {
-    {"vprintf", "it calls printf, which wsim does not model"},
-    {"malloc", "it calls malloc or new, which wsim does not model"},
-    {"free", "it calls free or delete, which wsim does not model"},
-    {"__assertfail", "an assertion has failed"},
-    {"__cudaCDP*", LAUNCHES},
-    {"cudaLaunchDevice*", LAUNCHES},
-    {"cudaGetParameterBuffer*", LAUNCHES},
-    {"cudaGraphLaunch", LAUNCHES},
-    {"__cuda_syscall*", "it calls a function of the driver's, which wsim does not model"},
-    {"__nv_aligned_device_malloc*", "it calls malloc or new, which wsim does not model"},
+    {"vprintf", NULL, CALL_PRINTF},
+    {"malloc", NULL, CALL_MALLOC},
+    {"free", NULL, CALL_FREE},
+    {"__assertfail", NULL, CALL_ASSERT},
+    {"__cudaCDP*", LAUNCHES, CALL_REFUSED},
+    {"cudaLaunchDevice*", LAUNCHES, CALL_REFUSED},
+    {"cudaGetParameterBuffer*", LAUNCHES, CALL_REFUSED},
+    {"cudaGraphLaunch", LAUNCHES, CALL_REFUSED},
+    {"__cuda_syscall*", "it calls a function of the driver's, which wsim does not model", CALL_REFUSED},
+    {"__nv_aligned_device_malloc*", "it calls an aligned malloc, which wsim does not model", CALL_REFUSED},
 };
 
 uint64_t external_address(const char *name) {
@@ -31,7 +32,14 @@ uint64_t external_address(const char *name) {
     return 0;
 }
 
-const char *external_purpose(uint64_t address) {
-    uint64_t place = (address - FIRST_ADDRESS) / INSTRUCTION_BYTES;
-    return place < (uint64_t)COUNT_OF(EXTERNALS) ? EXTERNALS[place].purpose : NULL;
+static uint64_t place_of(uint64_t address) {
+    return (address - FIRST_ADDRESS) / INSTRUCTION_BYTES;
+}
+
+ExternalCall external_call(uint64_t address) {
+    return place_of(address) < (uint64_t)COUNT_OF(EXTERNALS) ? EXTERNALS[place_of(address)].call : CALL_REFUSED;
+}
+
+const char *external_refusal(uint64_t address) {
+    return place_of(address) < (uint64_t)COUNT_OF(EXTERNALS) ? EXTERNALS[place_of(address)].refusal : NULL;
 }

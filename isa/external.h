@@ -1,16 +1,18 @@
-// The functions that kernels call and the driver supplies. wsim has none of them, but gives each an address
-// past the end of any program, so that a call says which it was.
+// The functions that the driver supplies to kernels. Each has an address past all code.
 #ifndef ISA_EXTERNAL_H
 #define ISA_EXTERNAL_H
 
 #include <stdint.h>
 
-// 0 for any other name.
-uint64_t external_address(const char *name);
-// What a call of that address would do, or NULL if it is of no such function.
-const char *external_purpose(uint64_t address);
+typedef enum { CALL_REFUSED, CALL_PRINTF, CALL_MALLOC, CALL_FREE, CALL_ASSERT } ExternalCall;
 
 // Of a kernel, as a launch from another would take it.
 #define KERNEL_ADDRESS external_address("cudaLaunchDevice")
+
+// 0 if the driver has no function of that name.
+uint64_t external_address(const char *name);
+ExternalCall external_call(uint64_t address);
+// Why a call of a function that wsim lacks stops the run; NULL for any other address.
+const char *external_refusal(uint64_t address);
 
 #endif

@@ -160,6 +160,7 @@ typedef enum {
     EFFECT_INVALIDATE, // empties L1
     EFFECT_BARRIER,    // the warp arrives at WarpState.arrival
     EFFECT_SLEEP,      // for Executor.sleep_ns
+    EFFECT_CALL,       // of Executor.callee, which is the driver's; the lanes then go on
     EFFECT_EXIT,       // the last lane has gone
     EFFECT_FAULT,      // Executor.fault says what went wrong
 } Effect;

@@ -14,11 +14,21 @@ enum { LINE_BYTES = 128, SECTOR_BYTES = 32, SECTORS_PER_LINE = 4, ALL_SECTORS = 
 #define BUFFER_SPACE ((uint64_t)256 << 30)
 #define LOCAL_BASE (GLOBAL_BASE + BUFFER_SPACE + ((uint64_t)4 << 30))
 
-// Lines are numbered from GLOBAL_BASE.
+// A program sees managed memory at the GPU's addresses, so its buffers start here, where Linux puts nothing.
+#define LIVE_BASE ((uint64_t)0x2000 << 32)
+// Both bases are multiples of this.
+#define BASE_ALIGNMENT ((uint64_t)512 << 30)
+
+// From its base.
+static inline uint64_t offset_of(uint64_t address) {
+    return address % BASE_ALIGNMENT;
+}
+
+// Lines are numbered from the base.
 typedef uint32_t Line;
 
 static inline Line line_of(uint64_t address) {
-    return (Line)((address - GLOBAL_BASE) / LINE_BYTES);
+    return (Line)(offset_of(address) / LINE_BYTES);
 }
 
 static inline int count_sectors(unsigned sectors) {

@@ -170,6 +170,8 @@ json_t *result_json(const Result *result) {
     json_object_set_new(root, "starvation_picks", count(result->total.counters[COUNT_STARVATION_PICKS]));
     if (result->workload->is_mix)
         add_mix(root, result);
+    if (result->printed)
+        json_object_set_new(root, "printed", json_text(result->printed));
     json_object_set_new(root, "trace", replay_json(result->workload));
     json_object_set_new(root, "host", host_json(result));
     if (result->workload->is_shared && !result->is_partial)

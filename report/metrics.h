@@ -2,7 +2,7 @@
 #ifndef REPORT_METRICS_H
 #define REPORT_METRICS_H
 
-#include "sim/result.h"
+#include "front/result.h"
 
 enum { METRIC_LIMIT = 32 };
 
@@ -25,8 +25,8 @@ Metrics metrics_of(const Config *config, const Figures *figures);
 // NaN for a whole of zero.
 double ratio(uint64_t part, uint64_t whole);
 double branch_efficiency(const Tally *tally);
-// The share of the active SMs' issue slots that were used.
 double microseconds_of(const Config *config, const Figures *figures);
+// The share of the active SMs' issue slots that were used.
 double issue_use(const Config *config, const Figures *figures);
 Tally code_tally(const Code *code);
 

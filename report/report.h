@@ -2,7 +2,7 @@
 #ifndef REPORT_REPORT_H
 #define REPORT_REPORT_H
 
-#include "sim/result.h"
+#include "front/result.h"
 
 #include <jansson.h>
 #include <stdio.h>

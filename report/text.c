@@ -201,7 +201,16 @@ void report_memory(const Result *result, FILE *out) {
             bytes_in_units(written).text, bytes_in_units((read + written) / seconds).text);
 }
 
+// What the kernels have printed, without any codes for the terminal.
+static void print_output(const char *text, FILE *out) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        fputc((*at < ' ' && *at != '\n' && *at != '\t') || *at == 0x7f ? '?' : *at, out);
+    fputc('\n', out);
+}
+
 void report_text(const Result *result, FILE *out) {
+    if (result->printed)
+        print_output(result->printed, out);
     report_summary(result, out);
     if (result->workload->is_mix)
         print_mix(result, out);

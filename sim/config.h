@@ -70,6 +70,9 @@ typedef struct {
         double block_interval;
     } launch;
     struct {
+        int printf, malloc, free, heap;
+    } call;
+    struct {
         int control_codes;
     } code;
     struct {

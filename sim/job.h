@@ -2,13 +2,16 @@
 #ifndef SIM_JOB_H
 #define SIM_JOB_H
 
-#include "sim/workload.h"
+#include "sim/launch.h"
+
+enum { NO_JOB };
 
 typedef struct StreamJob {
     const Launch *launch;
     bool is_measured;
     bool awaits_prefetch; // its stream has yet to prefetch for it
     Cycle arrival;
+    uint64_t number; // in the order of their submission, from 1
     struct StreamJob *next; // in its stream
     Cycle submitted;        // once it has arrived, and the job before it has ended
     Cycle began, ended;

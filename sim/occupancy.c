@@ -1,5 +1,5 @@
 // How many blocks of a launch one SM holds, as CUDA's occupancy calculator works it out.
-#include "sim/workload.h"
+#include "sim/launch.h"
 
 const char *const OCCUPANCY_LIMIT_NAMES[LIMIT_COUNT] = {"warp slots", "block slots", "registers",
                                                         "shared memory", "barriers"};

@@ -2,7 +2,7 @@
 #ifndef CLI_SWEEP_FINGERPRINT_H
 #define CLI_SWEEP_FINGERPRINT_H
 
-#include "sim/result.h"
+#include "front/result.h"
 
 #include <nettle/sha2.h>
 

@@ -1,6 +1,6 @@
 // What one point of a sweep is called, and what it asks of the simulator.
 #include "cli/sweep/sweep.h"
-#include "sim/input/input.h"
+#include "front/config/config.h"
 
 #include <string.h>
 

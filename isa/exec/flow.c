@@ -46,8 +46,8 @@ HANDLER(call) {
 }
 
 APART static Effect refuse_call(Executor *x, uint64_t address) {
-    if (external_purpose(address))
-        return executor_fault(x, "%s", external_purpose(address));
+    if (external_refusal(address))
+        return executor_fault(x, "%s", external_refusal(address));
     if (address > ABSENT_VARIABLES)
         return executor_fault(x,
                               "it calls a function whose address came from c[0x4], and " ABSENT_BANK_REMEDY);
@@ -55,6 +55,13 @@ APART static Effect refuse_call(Executor *x, uint64_t address) {
         return executor_fault(x, "the listing does not say which function this calls; give 'code' the cubin "
                                  "or the output of cuobjdump -elf -sass");
     return executor_fault(x, "it calls address 0x%" PRIx64 ", where no function lies", address);
+}
+
+// Compiled code names such a function outright, so all lanes call the same, and return to the next instruction.
+APART static Effect call_outside(Executor *x, uint64_t address) {
+    x->callee = external_call(address);
+    x->lanes &= predicate(x, 0);
+    return x->callee == CALL_REFUSED ? refuse_call(x, address) : EFFECT_CALL;
 }
 
 // The loader fills in the address. The kernel lies at 0, and nothing calls that.
@@ -65,7 +72,7 @@ HANDLER(call_absolute) {
         uint64_t address = is_direct ? x->in->operand[2].value * INSTRUCTION_BYTES
                                      : (uint64_t)high->u[lane] << 32 | low->u[lane];
         if (!address || address / INSTRUCTION_BYTES >= x->warp->code_size)
-            return refuse_call(x, address);
+            return call_outside(x, address);
     }
     return BUILT(exec_call)(x);
 }

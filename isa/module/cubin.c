@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SECTION_LIMIT = 1 << 30, SYMBOL_IS_KERNEL = 0x10 };
+enum { SECTION_LIMIT = 1 << 30, SYMBOL_IS_MANAGED = 0x4, SYMBOL_IS_KERNEL = 0x10 };
 // Up to CUDA 12, the header's flags begin with the architecture, and one of them stands for the 'a' of
 // sm_90a. Later the architecture is their second byte, and .nv.compat has an attribute for the 'a'.
 enum { LAST_OLD_ABI = 7, OLD_IS_SPECIFIC = 0x800, COMPAT_IS_SPECIFIC = 9 };
@@ -218,7 +218,7 @@ static bool add_variables(Cubin *c) {
         *APPEND(c->arena, c->module->symbols) = (Symbol){.name = arena_printf(c->arena, "%s", name),
                                                          .section = section,
                                                          .offset = symbol.st_value,
-                                                         .size = symbol.st_size};
+                                                         .size = symbol.st_size, .is_managed = symbol.st_other & SYMBOL_IS_MANAGED};
     }
     return true;
 }

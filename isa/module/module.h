@@ -22,6 +22,7 @@ typedef struct {
     const char *name;
     Section *section;
     uint64_t offset, size;
+    bool is_managed;
     uint64_t address; // in global memory, once the loader has given it one
 } Symbol;
 

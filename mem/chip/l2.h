@@ -73,6 +73,8 @@ typedef struct {
 
 // The generator places addresses in slices and sets.
 void l2_create(L2 *l2, Arena *arena, const MemoryParams *params, gsl_rng *random);
+// Forgets all lines, and writes none back.
+void l2_empty(L2 *l2);
 // Since they were last taken.
 L2Counts l2_take_counts(L2 *l2);
 

@@ -2,9 +2,19 @@
 
 #include <string.h>
 
-void history_begin(PageHistory *history, int64_t pages) {
+static void deepen(PageHistory *history) {
+    for (int column = 0; column < HISTORY_COLUMNS; column++) {
+        uint8_t *cells = history->cells[column];
+        for (int row = 0; row < HISTORY_ROWS; row += 2)
+            cells[row / 2] = cells[row] | cells[row + 1];
+        memset(cells + HISTORY_ROWS / 2, 0, HISTORY_ROWS / 2);
+    }
+    history->row_shift++;
+}
+
+void history_grow(PageHistory *history, int64_t pages) {
     while (pages > (int64_t)HISTORY_ROWS << history->row_shift)
-        history->row_shift++;
+        deepen(history);
 }
 
 static void widen(PageHistory *history) {

@@ -14,8 +14,8 @@ typedef struct {
     uint8_t cells[HISTORY_COLUMNS][HISTORY_ROWS]; // a bit for each PageEvent
 } PageHistory;
 
-// `history` is all zero.
-void history_begin(PageHistory *history, int64_t pages);
+// Makes room for so many pages. All zero is an empty history.
+void history_grow(PageHistory *history, int64_t pages);
 void history_note(PageHistory *history, PageEvent event, int64_t first_page, const PageSet *pages, Cycle at);
 
 #endif

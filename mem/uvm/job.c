@@ -31,9 +31,10 @@ static void lease_grant(Lease *lease, Cycle at) {
 
 static void map(Uvm *uvm, VaBlock *block, PageSet pages, Cycle at) {
     if (!block->table) {
-        block->table = NEW(uvm->arena, Page, block->pages);
+        block->table = uvm->spare_tables.count ? uvm->spare_tables.items[--uvm->spare_tables.count]
+: NEW(uvm->arena, Page, 1 << uvm->block_shift);
         for (int page = 0; page < block->pages; page++)
-            block->table[page].read.again = block->table[page].write.again = NEVER;
+            block->table[page] = (Page){.read.again = NEVER, .write.again = NEVER};
     }
     EACH_PAGE(page, &pages) {
         lease_grant(&block->table[page].read, at);
@@ -72,6 +73,12 @@ static void evict(Uvm *uvm, Job *job, VaBlock *block) {
     uvm->free_bytes += bytes_of(uvm, block->pages);
 }
 
+void block_give_up(VaBlock *block, PageSet pages) {
+    EACH_PAGE(page, &pages)
+        block->table[page] = (Page){.read.again = NEVER, .write.again = NEVER};
+    block->resident = pages_without(block->resident, pages);
+}
+
 // A block takes memory for all its pages, however few of them come.
 static void allocate(Uvm *uvm, Job *job, VaBlock *block) {
     while (uvm->free_bytes < bytes_of(uvm, block->pages))
@@ -82,10 +89,10 @@ static void allocate(Uvm *uvm, Job *job, VaBlock *block) {
     block->use.uses = 0;
 }
 
-// Zeros that are meant for the GPU have never had pages on the host.
+// A workload's zeros that are meant for the GPU have never had pages on the host.
 static bool is_unpopulated(const VaBlock *block) {
-    return !block->table && block->buffer->transport.preferred == PREFERS_GPU &&
-           block->buffer->fill.kind == FILL_ZERO;
+    return !block->table && block->hints.preferred == PREFERS_GPU &&
+           block->buffer->fill.type && block->buffer->fill.kind == FILL_ZERO;
 }
 
 void job_migrate(Uvm *uvm, Job *job, VaBlock *block, PageSet wanted, PageSet faulted, PageSet written) {
@@ -97,11 +104,12 @@ void job_migrate(Uvm *uvm, Job *job, VaBlock *block, PageSet wanted, PageSet fau
     if (count) {
         if (!block->has_memory)
             allocate(uvm, job, block);
-        Cycle arrival = move(uvm, job, TO_DEVICE, is_new ? 0 : count);
+        Cycle arrival = move(uvm, job, TO_DEVICE, is_new ? 0 : pages_count(pages_without(coming, block->untouched)));
+        block->untouched = pages_without(block->untouched, coming);
         block->settled_at = MAX(block->settled_at, arrival);
         job->has_moved_pages = true;
         block->resident = pages_with(block->resident, coming);
-        if (block->buffer->transport.read_mostly && !is_new)
+        if (block->hints.read_mostly && !is_new)
             block->duplicated = pages_with(block->duplicated, coming);
         uvm->counts.prefetched_pages += (uint64_t)pages_count(ahead);
         uvm->counts.refetched_pages += (uint64_t)(count - pages_count(pages_without(coming, block->evicted)));

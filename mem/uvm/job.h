@@ -23,6 +23,9 @@ void job_map_remotely(Uvm *uvm, const Job *job, VaBlock *block, PageSet wanted);
 // Returns when all of it is done.
 Cycle job_end(Uvm *uvm, const Job *job);
 
+// Resident pages go to the host, between two runs of the chip. The block keeps its memory.
+void block_give_up(VaBlock *block, PageSet pages);
+
 // victim.c. Takes the block that leaves next out of the holders.
 VaBlock *job_take_victim(Uvm *uvm, Job *job);
 

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     const Buffer *buffer; // NULL unless it is managed
+    Transport hints;      // the buffer's, until a program gives others
     bool can_fault;
     bool maps_host; // pages that are not resident are reached over the link
     Page *table;    // NULL until the first of them is mapped
@@ -31,6 +32,7 @@ typedef struct {
     bool has_memory;
     PageSet resident;   // once all that is under way has ended
     PageSet duplicated; // resident, read-only, and still on the host too
+    PageSet untouched;  // by a program on either side, so that there is nothing to copy
     PageSet evicted;    // at any time
     Cycle settled_at;   // when the last copy into it ends
     BlockUse use;
@@ -45,7 +47,7 @@ typedef struct {
 
 typedef struct {
     Cycle arrival;
-    uint32_t page; // counted from GLOBAL_BASE
+    uint32_t page; // counted from the base
     bool writes;
 } PageFault;
 
@@ -82,16 +84,26 @@ typedef struct {
     Cycle free_at;
     Cycle waited; // the cycles in which a fault was waiting for the driver, as far as that is known
     PageFault *batch;
-    int64_t free_bytes;
+    int64_t room, free_bytes, all_pages;
     LIST(Holder) holders;
+    LIST(Page *) spare_tables; // of blocks that are gone
     uint64_t migrations, draws;
     PagingCounts counts;
     PageHistory *history;
 } Uvm;
 
 // `room` is the device's memory for managed buffers, in bytes: at least the largest VA block.
-Uvm *uvm_create(Arena *arena, const HostParams *params, UvmChip chip, const Store *store, HostLink *link,
+Uvm *uvm_create(Arena *arena, const HostParams *params, UvmChip chip, uint64_t span, HostLink *link,
                 int64_t room);
+// Any blocks that no longer fit leave when the next one comes.
+void uvm_set_room(Uvm *uvm, int64_t room);
+// The buffer starts on the host. `is_touched` unless none of its pages has values yet.
+void uvm_add(Uvm *uvm, const Buffer *buffer, bool is_touched);
+// No kernel is running.
+void uvm_remove(Uvm *uvm, const Buffer *buffer);
+// Of the VA block with that address, which is a managed one.
+Transport uvm_hints(const Uvm *uvm, uint64_t address);
+void uvm_advise(Uvm *uvm, uint64_t address, Transport hints);
 
 // For an SM, during a window.
 
@@ -122,8 +134,9 @@ void uvm_notice_faults(Uvm *uvm);
 void uvm_serve_batch(Uvm *uvm);
 // Notes an SM's request. True if its page is in the host's memory.
 bool uvm_note_request(Uvm *uvm, const Request *request);
-// Each of these returns when the buffer's last page has arrived.
-Cycle uvm_prefetch(Uvm *uvm, const Buffer *buffer, Cycle now);
-Cycle uvm_bring_home(Uvm *uvm, const Buffer *buffer, Cycle now);
+// Each of these is for the pages that hold some bytes of one buffer, and returns when the last has arrived.
+Cycle uvm_prefetch(Uvm *uvm, uint64_t address, uint64_t bytes, Cycle now);
+// The host reads them.
+Cycle uvm_bring_home(Uvm *uvm, uint64_t address, uint64_t bytes, Cycle now);
 
 #endif

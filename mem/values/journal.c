@@ -103,7 +103,8 @@ static void preview_atomic(const Deferred *deferred, Line line, uint8_t *bytes) 
         return;
     Access replay = deferred->access;
     replay.lanes = lanes;
-    transfer_perform(&replay, &deferred->extent, bytes, GLOBAL_BASE + (uint64_t)line * LINE_BYTES);
+    uint64_t base = deferred->extent.first - offset_of(deferred->extent.first);
+    transfer_perform(&replay, &deferred->extent, bytes, base + (uint64_t)line * LINE_BYTES);
 }
 
 // Reads again the lanes in a line that this SM may have written. A copy cannot wait for the commit as a
@@ -153,7 +154,7 @@ const Deferred *journal_commit(const JournalEntry *entry, Store *store) {
         return NULL;
     }
     Deferred *deferred = &entry->journal->deferred.items[entry->deferred];
-    transfer_perform(&deferred->access, &deferred->extent, store->bytes, GLOBAL_BASE);
+    transfer_perform(&deferred->access, &deferred->extent, store->bytes, store_base(store));
     return deferred;
 }
 

@@ -27,7 +27,7 @@ static void add_effort(Store *store, Line line, unsigned more) {
 
 // Works out the elements that hold the bytes from `first` to `last`. Returns the address of the first.
 static inline uint64_t work_out(const Store *store, uint64_t first, uint64_t last, uint8_t *bytes) {
-    const Buffer *buffer = store->from[(first - GLOBAL_BASE) / REGION_BYTES];
+    const Buffer *buffer = store->from[offset_of(first) / REGION_BYTES];
     int size_bits = lowest_bit((uint64_t)buffer->fill.type->bytes);
     uint64_t element = (first - buffer->address) >> size_bits;
     fill_elements(&buffer->fill, element, ((last - buffer->address) >> size_bits) - element + 1, bytes);
@@ -46,7 +46,7 @@ APART static void load_lanes(Store *store, Access *access) {
     EACH_BIT(lane, access->lanes) {
         uint64_t address = access->address[lane];
         uint8_t bytes[2 * WIDEST_ELEMENT];
-        const uint8_t *from = store->bytes + (address - GLOBAL_BASE);
+        const uint8_t *from = store->bytes + offset_of(address);
         if (!is_filled(store, line_of(address))) {
             from = bytes + (address - work_out(store, address, address + (uint64_t)access->size - 1, bytes));
             add_effort(store, line_of(address), 1);
@@ -60,7 +60,7 @@ void store_load(Store *store, Access *access, const Extent *extent, const LineSe
     for (int i = 0; i < lines->count; i++)
         filled += is_filled(store, lines->use[i].line);
     if (filled == lines->count)
-        transfer_perform(access, extent, store->bytes, GLOBAL_BASE);
+        transfer_perform(access, extent, store->bytes, store_base(store));
     else if (!filled && extent->last - extent->first < RUN_BYTES)
         load_run(store, access, extent, lines);
     else

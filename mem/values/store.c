@@ -6,6 +6,7 @@
 #include <sched.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 bool store_add(Arena *arena, Store *store, Buffer *buffer) {
     if (buffer->bytes > BUFFER_SPACE)
@@ -39,6 +40,8 @@ bool store_map(Arena *arena, Store *store, Error *error) {
 void store_unmap(Store *store) {
     if (store->bytes)
         munmap(store->bytes, store->span);
+    if (store->bytes && store->is_live)
+        close(store->file);
     store->bytes = NULL;
 }
 
@@ -100,7 +103,7 @@ APART void store_fill_page(Store *store, uint64_t page) {
 
 void store_read(const Store *store, const Buffer *buffer, uint64_t offset, uint64_t size, uint8_t *bytes) {
     for (uint64_t part; size; offset += part, bytes += part, size -= part) {
-        uint64_t start = buffer->address - GLOBAL_BASE + offset, within = start % FILL_PAGE_BYTES;
+        uint64_t start = offset_of(buffer->address) + offset, within = start % FILL_PAGE_BYTES;
         part = MIN(size, FILL_PAGE_BYTES - within);
         if (store->pages[start / FILL_PAGE_BYTES] == PAGE_FILLED) {
             memcpy(bytes, store->bytes + start, part);

@@ -13,6 +13,7 @@ enum {
     FILL_PAGE_BYTES = 4096,
     // Buffers start at multiples of this, with at least as much unmapped between them.
     REGION_BYTES = 2 << 20,
+    GRANULE_BYTES = 512, // what allocations that share a buffer start at
 };
 
 typedef enum { PREFERS_NONE, PREFERS_GPU, PREFERS_HOST } Preference;
@@ -31,18 +32,22 @@ typedef struct {
     bool output;
     Transport transport;
     uint64_t address, bytes;
+    // Where allocations share it: for each granule, the bytes from there to its allocation's end. Else NULL.
+    uint32_t *room;
 } Buffer;
 
 typedef enum { PAGE_UNTOUCHED, PAGE_FILLING, PAGE_FILLED } PageState;
 
 typedef struct {
     LIST(Buffer) buffers;
-    uint64_t span;        // bytes from GLOBAL_BASE to the end of the last region
+    uint64_t span;        // bytes from the base to the end of the last region
     uint8_t *bytes;       // the whole span
     atomic_uchar *pages;  // the PageState of each
     atomic_uchar *effort; // for each, what working its values out has cost so far
     const Buffer **from;  // for each region, or NULL
     bool lacks_values;    // as in a replay: it has no buffers, and any address will do
+    bool is_live;         // buffers come and go, and are not in the list; all their pages are filled
+    int file;             // of a live one: it holds the span, for other processes to map
 } Store;
 
 // Gives the buffer its address. False when the address space is full.
@@ -60,12 +65,32 @@ const Buffer *store_spelt(const Store *store, const char *name, Origin origin, E
 // The buffer nearest to an address, or NULL if there are none.
 const Buffer *store_nearest(const Store *store, uint64_t address);
 
-// Whether one buffer holds all the bytes from `first` to `last`.
+// live.c
+// Makes an empty store a live one over all the space for buffers.
+bool store_go_live(Arena *arena, Store *store, Error *error);
+// The buffer has its address, and stays where it is until it is closed. It starts as zeros.
+void store_open(Store *store, const Buffer *buffer);
+void store_close(Store *store, const Buffer *buffer);
+// Whether a GPU would have memory at an address that no allocation holds.
+bool store_forgives(const Store *store, uint64_t address);
+
+static inline uint64_t store_base(const Store *store) {
+    return store->is_live ? LIVE_BASE : GLOBAL_BASE;
+}
+
+// Of the region in which an address lies, or NULL.
+static inline const Buffer *store_buffer_at(const Store *store, uint64_t address) {
+    uint64_t offset = address - store_base(store);
+    return offset < store->span ? store->from[offset / REGION_BYTES] : NULL;
+}
+
+// Whether one buffer, and one allocation in it, holds all the bytes from `first` to `last`.
 static inline bool store_holds(const Store *store, uint64_t first, uint64_t last) {
-    if (first - GLOBAL_BASE >= store->span)
+    const Buffer *buffer = store_buffer_at(store, first);
+    if (!buffer || last - buffer->address >= buffer->bytes)
         return false;
-    const Buffer *buffer = store->from[(first - GLOBAL_BASE) / REGION_BYTES];
-    return buffer && last - buffer->address < buffer->bytes;
+    return !buffer->room ||
+           last - first + first % GRANULE_BYTES < buffer->room[first % REGION_BYTES / GRANULE_BYTES];
 }
 
 // Several threads may ask at once.

@@ -2,8 +2,8 @@
 #ifndef REPORT_LISTING_SPOTS_H
 #define REPORT_LISTING_SPOTS_H
 
+#include "front/result.h"
 #include "report/format.h"
-#include "sim/result.h"
 
 typedef struct {
     const Code *code;

@@ -2,7 +2,7 @@
 #ifndef REPORT_PAGE_HTML_H
 #define REPORT_PAGE_HTML_H
 
-#include "sim/result.h"
+#include "front/result.h"
 
 #include <stdio.h>
 

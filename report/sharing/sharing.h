@@ -2,7 +2,7 @@
 #ifndef REPORT_SHARING_SHARING_H
 #define REPORT_SHARING_SHARING_H
 
-#include "sim/result.h"
+#include "front/result.h"
 
 #include <jansson.h>
 #include <stdio.h>

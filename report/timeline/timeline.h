@@ -2,7 +2,7 @@
 #ifndef REPORT_TIMELINE_TIMELINE_H
 #define REPORT_TIMELINE_TIMELINE_H
 
-#include "sim/result.h"
+#include "front/result.h"
 
 #include <stdio.h>
 

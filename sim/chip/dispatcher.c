@@ -52,7 +52,7 @@ static int room_in(const Dispatcher *dispatcher, const Grid *grid, int sm) {
     const Launch *launch = grid->job->launch;
     const SmUse *use = &dispatcher->use[sm];
     int room = launch->occupancy.blocks - grid->held[sm];
-    if (!use->blocks || (use->blocks == grid->held[sm] && use->configured_for == grid->job))
+    if (!use->blocks || (use->blocks == grid->held[sm] && use->configured_for == grid->job->number))
         return room;
     const Occupancy *needs = &launch->occupancy;
     room = MIN(room, config->sm.blocks - use->blocks);
@@ -60,7 +60,7 @@ static int room_in(const Dispatcher *dispatcher, const Grid *grid, int sm) {
     room = MIN(room, (config->sm.registers - use->registers) / needs->block_registers);
     if (needs->block_barriers)
         room = MIN(room, (sm_barriers(config) - use->barriers) / needs->block_barriers);
-    int shared_left = use->configured_for->launch->occupancy.carve_out - use->shared_bytes;
+    int shared_left = use->carve_out - use->shared_bytes;
     return needs->block_shared ? MIN(room, MAX(shared_left, 0) / needs->block_shared) : room;
 }
 
@@ -162,9 +162,11 @@ SmCommand dispatcher_send(Dispatcher *dispatcher) {
                        .launch = grid->job->launch,
                        .number =
                            grid->flushed.count ? grid->flushed.items[--grid->flushed.count] : grid->view.sent,
-                       .configures = !use->blocks && use->configured_for != grid->job};
-    if (start.configures)
-        use->configured_for = grid->job;
+                       .configures = !use->blocks && use->configured_for != grid->job->number};
+    if (start.configures) {
+        use->configured_for = grid->job->number;
+        use->carve_out = start.carve_out = start.launch->occupancy.carve_out;
+    }
     grid->view.sent++;
     dispatcher->running++;
     count_block(dispatcher, grid, sm, 1);

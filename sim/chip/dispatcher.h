@@ -22,7 +22,8 @@ typedef struct {
 // What a context's blocks take of one SM, whether they run or are saved.
 typedef struct {
     int blocks, warps, registers, barriers, shared_bytes;
-    const StreamJob *configured_for;
+    uint64_t configured_for; // the number of a job, which may have ended; or NO_JOB
+    int carve_out;           // of that job
 } SmUse;
 
 typedef struct {

@@ -5,17 +5,20 @@
 // About so many SMs fit in a core's own cache.
 enum { CACHED_SMS = 4 };
 
-Gpu *gpu_create(Arena *arena, const Config *config, Workload *workload, Observer *observer, uint64_t seed,
-                int threads) {
+Gpu *gpu_create(Arena *arena, const DeviceSetup *setup, int threads) {
+    const Config *config = setup->config;
+    uint64_t seed = setup->seed;
     Gpu *gpu = NEW(arena, Gpu, 1);
+    gpu->setup = *setup;
     gpu->config = config;
-    gpu->store = &workload->store;
-    gpu->observer = observer;
+    gpu->store = setup->store;
+    gpu->observer = setup->observer;
+    gpu->now = setup->start;
     gpu->arena = arena;
     slab_create(&gpu->slab);
     gpu->hot.slab = &gpu->slab;
     gpu->team = team_create(arena, threads);
-    benches_create(gpu, workload);
+    benches_create(gpu);
     gpu->sms = NEW(arena, Sm *, config->gpu.sms);
     // The generator lives in the arena: gsl_rng_alloc would abort when memory runs out.
     gsl_rng random = {gsl_rng_mt19937, arena_alloc(arena, 1, gsl_rng_mt19937->size)};
@@ -24,14 +27,11 @@ Gpu *gpu_create(Arena *arena, const Config *config, Workload *workload, Observer
     exchange_create(gpu);
     int first_sm =
         config->launch.rotates ? (int)gsl_rng_uniform_int(&random, (unsigned long)config->gpu.sms) : 0;
-    runlist_create(&gpu->runlist, arena, config, workload, first_sm);
+    runlist_create(&gpu->runlist, arena, config, setup->contexts, first_sm);
     if (config->fetch.phase_noise && seed % (uint64_t)config->fetch.phase_period == 0)
         gpu->phase_salt = gsl_rng_get(&random) + 1;
-    gpu->host = host_create(arena, config, workload, seed);
-    if (gpu->host) {
-        gpu->uvm = gpu->host->uvm;
-        gpu->now = host_begin_run(gpu->host, 0);
-    }
+    gpu->host.store = gpu->store;
+    link_create(&gpu->host.link, &config->host, config->gpu.clock);
     return gpu;
 }
 
@@ -50,7 +50,7 @@ static Sm *wake_sm(Gpu *gpu, int number) {
         sm_create(&gpu->hot, gpu->config, gpu->store, gpu->observer, gpu->runlist.contexts.count, number);
     faults_create(sm, gpu->uvm);
     sm->phase_salt = gpu->phase_salt ? splitmix64(gpu->phase_salt + (uint64_t)number) : 0;
-    sm->progress = gpu->progress;
+    sm->progress = gpu->setup.progress;
     Sm **place = APPEND(gpu->arena, gpu->woken);
     for (; place > gpu->woken.items && place[-1]->number > number; place--)
         *place = place[-1];
@@ -99,8 +99,10 @@ static bool run_sms(Gpu *gpu, Cycle end, Error *error) {
     EACH(sm, gpu->due)
         if ((*sm)->failed && (!failed || (*sm)->failed_at < failed->failed_at))
             failed = *sm;
-    if (failed)
+    if (failed) {
         *error = failed->error;
+        gpu->failure = failed->failure;
+    }
     return !failed;
 }
 
@@ -122,54 +124,67 @@ static Cycle window_end(const Gpu *gpu, Cycle limit) {
     return MIN(gpu->now + length, MIN(gpu->commit_at, limit));
 }
 
-// A mix's warps run for their budget, wave after wave.
-static Cycle budget_of(const Config *config, const Launch *launch) {
-    return launch->budget *
-           divide_up((int64_t)launch_blocks(launch), config->gpu.sms * launch->occupancy.blocks);
-}
-
-// It counts from the latest launch, and not while the GPU waits for one. `budget` is allowed beyond it.
-static Cycle cycle_limit(const Gpu *gpu, Cycle budget) {
+// It counts from the latest launch, and not while the GPU waits for one or for the driver. A mix's budget is
+// allowed beyond it.
+static Cycle cycle_limit(const Gpu *gpu) {
     const Runlist *runlist = &gpu->runlist;
-    return runlist->jobs_submitted ? runlist->last_opening + (Cycle)gpu->config->engine.cycle_limit + budget
-                                   : NEVER;
+    if (!runlist->jobs_submitted)
+        return NEVER;
+    return runlist->last_opening + (Cycle)gpu->config->engine.cycle_limit + gpu->spell.budget +
+           host_waited(&gpu->host) - gpu->spell.waited_before;
 }
 
-bool gpu_run(Gpu *gpu, StreamJob *jobs, int count, Schedule *schedule, Error *error) {
-    const Config *config = gpu->config;
-    Runlist *runlist = &gpu->runlist;
-    Cycle start = gpu->now, budget = budget_of(config, jobs->launch), next, limit;
-    Cycle waited_before = waited_for_driver(gpu);
-    runlist_begin(runlist, jobs, count, schedule, start);
+static bool commit(Gpu *gpu, Error *error) {
+    exchange_commit(gpu);
+    return gpu_serve_calls(gpu, error);
+}
 
-    // Writes may still be on their way after the last block; the run ends with the last event.
-    while ((next = next_event(gpu)) <
-           (limit = cycle_limit(gpu, budget + waited_for_driver(gpu) - waited_before))) {
-        gpu->now = next;
-        if (next >= gpu->commit_at) {
-            exchange_commit(gpu);
-            gpu->commit_at = round_up(next + 1, config->memory.l2.visibility_period);
-        }
-        Cycle end = window_end(gpu, limit);
-        if (!run_sms(gpu, end, error))
+static bool run_window(Gpu *gpu, Cycle limit, Error *error) {
+    const BusySpell *spell = &gpu->spell;
+    const Runlist *runlist = &gpu->runlist;
+    if (gpu->now >= gpu->commit_at) {
+        if (!commit(gpu, error))
             return false;
-        if (gpu->uvm)
-            uvm_notice_faults(gpu->uvm);
-        exchange_serve(gpu, end);
-        if (gpu->uvm)
-            paging_advance(gpu, end - 1);
-        dispatch(gpu, end);
-        observer_tell_progress(gpu->observer, end,
-                               budget ? (double)(end - start) / (double)budget
-                                      : count - runlist->jobs_left + runlist_progress(runlist));
-        if (*gpu->is_interrupted && runlist->jobs_left)
-            return gpu_cut_short(gpu, end, error);
+        gpu->commit_at = round_up(gpu->now + 1, gpu->config->memory.l2.visibility_period);
     }
-    if (runlist->jobs_left)
-        return gpu_give_up(gpu, next, limit, error);
+    Cycle end = window_end(gpu, limit);
+    if (!run_sms(gpu, end, error))
+        return false;
+    if (gpu->uvm)
+        uvm_notice_faults(gpu->uvm);
+    exchange_serve(gpu, end);
+    if (gpu->uvm)
+        paging_advance(gpu, end - 1);
+    dispatch(gpu, end);
+    observer_tell_progress(gpu->observer, end,
+                           spell->budget ? (double)(end - spell->start) / (double)spell->budget
+                                         : spell->jobs - runlist->jobs_left + runlist_progress(runlist));
+    return !*gpu->setup.is_interrupted || !runlist->jobs_left || gpu_cut_short(gpu, end, error);
+}
+
+bool gpu_run(Gpu *gpu, Cycle until, Error *error) {
+    Runlist *runlist = &gpu->runlist;
+    int jobs_at_first = runlist->jobs_left;
+    // Writes may still be on their way after the last block; the run ends with the last event.
+    for (;;) {
+        Cycle next = next_event(gpu), limit = cycle_limit(gpu);
+        if (runlist->jobs_left && next >= until && until < limit) {
+            gpu->now = until;
+            return commit(gpu, error);
+        }
+        if (next >= limit && runlist->jobs_left)
+            return gpu_give_up(gpu, next, limit, error);
+        if (next >= limit)
+            break;
+        gpu->now = next;
+        if (!run_window(gpu, limit, error))
+            return false;
+        if (gpu->setup.pauses_at_ends && runlist->jobs_left < jobs_at_first)
+            until = MIN(until, gpu->commit_at);
+    }
     exchange_commit(gpu);
     gpu->now = runlist->last_end + 1;
-    for (int sm = 0; sm < config->gpu.sms; sm++)
+    for (int sm = 0; sm < gpu->config->gpu.sms; sm++)
         gpu->now = MAX(gpu->now, gpu->crossbar.sms[sm].writes_done + 1);
     return true;
 }

@@ -6,18 +6,27 @@
 #include "base/host/team.h"
 #include "mem/chip/crossbar.h"
 #include "sim/chip/exchange.h"
-#include "sim/chip/host.h"
 #include "sim/chip/runlist.h"
+#include "sim/device.h"
 #include "sim/sm/sm.h"
 
+// From a job that finds the GPU idle, until it is idle again.
+typedef struct {
+    Cycle start, budget, waited_before;
+    int jobs;
+} BusySpell;
+
 struct Gpu {
+    DeviceSetup setup;
     const Config *config;
     Store *store;
     Observer *observer;
-    const atomic_bool *is_interrupted;
+    BusySpell spell;
+    Failure failure;
     bool was_cut_short; // and its counts were brought up to `now`
     Team *team;
     Workbench *benches; // for each member
+    size_t tally_count, tally_capacity; // of each of those
     LIST(Sm *) due;     // in the window in hand
     Cycle window_end;
     Arena *arena;
@@ -27,8 +36,7 @@ struct Gpu {
     uint64_t phase_salt;
     Sm **sms;           // NULL until an SM gets its first block
     LIST(Sm *) woken;   // the others, ascending
-    uint32_t *progress; // where a mix's warps leave their steps, or NULL
-    Host *host;         // NULL in a run that neither copies nor pages
+    Host host;
     Uvm *uvm;           // NULL without managed buffers
     Crossbar crossbar;
     Runlist runlist;
@@ -36,20 +44,13 @@ struct Gpu {
     Exchange exchange;
 };
 
-// Its clock starts after the copies and prefetches that come before the first launch.
-Gpu *gpu_create(Arena *arena, const Config *config, Workload *workload, Observer *observer, uint64_t seed,
-                int threads);
+Gpu *gpu_create(Arena *arena, const DeviceSetup *setup, int threads);
 void gpu_destroy(Gpu *gpu);
 
-// Runs jobs from `gpu->now` until all have ended and the chip is quiet, which is the new `now`. L2 keeps what
-// earlier launches left; L1 does not. `schedule` may be NULL.
-typedef bool GpuRun(Gpu *gpu, StreamJob *jobs, int count, Schedule *schedule, Error *error);
+// As device_run. `until` is NEVER, or the cycle of a commit.
+typedef bool GpuRun(Gpu *gpu, Cycle until, Error *error);
 // The Makefile makes the second from the same sources.
 GpuRun gpu_run, gpu_run_avx2;
-
-static inline Cycle waited_for_driver(const Gpu *gpu) {
-    return gpu->uvm ? gpu->uvm->waited : 0;
-}
 
 // For that many requests, or entries of journals, between two windows.
 static inline bool is_worth_sharing(const Gpu *gpu, int items) {
@@ -72,8 +73,14 @@ bool gpu_cut_short(Gpu *gpu, Cycle now, Error *error);
 // counts.c. Moves the chip's counts into `figures`, and into `sms` unless that is NULL.
 void gpu_take_counts(Gpu *gpu, Figures *figures, SmFigures *sms);
 
+// calls.c
+// Comes after a commit.
+bool gpu_serve_calls(Gpu *gpu, Error *error);
+bool gpu_take_stray(Gpu *gpu, Stray *stray);
+
 // workbench.c
-void benches_create(Gpu *gpu, Workload *workload);
+void benches_create(Gpu *gpu);
+void benches_add_code(Gpu *gpu, Code *code);
 // Moves the tallies of a job that has ended into its own and its code's totals, or drops those of a warm-up.
 void benches_collect(Gpu *gpu, StreamJob *job);
 

@@ -1,22 +1,22 @@
-// The host beside the chip: it copies buffers over its link, and its driver pages the managed ones.
+// The host beside the chip: its link, and the driver that pages managed memory.
 #ifndef SIM_CHIP_HOST_H
 #define SIM_CHIP_HOST_H
 
-#include "sim/result.h"
+#include "sim/figures.h"
 
 typedef struct {
     const Store *store;
     HostLink link;
-    Uvm *uvm; // NULL without managed buffers
-    HostFigures figures;
+    Uvm *uvm; // NULL without managed memory
 } Host;
 
-// NULL for a workload that neither copies nor pages.
-Host *host_create(Arena *arena, const Config *config, const Workload *workload, uint64_t seed);
+// The cycles so far in which a fault was waiting for the driver.
+static inline Cycle host_waited(const Host *host) {
+    return host->uvm ? host->uvm->waited : 0;
+}
 
-// What the host does before the first launch, before each, and after the last. Each returns when it is done.
-Cycle host_begin_run(Host *host, Cycle now);
+// Of the buffers that the launch names. Returns when all have arrived.
 Cycle host_prefetch(Host *host, const Launch *launch, Cycle now);
-const HostFigures *host_end_run(Host *host, Cycle now);
+HostFigures host_figures(const Host *host, Cycle elapsed);
 
 #endif

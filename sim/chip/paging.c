@@ -15,7 +15,7 @@ void paging_advance(Gpu *gpu, Cycle now) {
         } else {
             StreamState *stream = runlist_prefetching(&gpu->runlist);
             runlist_end_prefetch(&gpu->runlist, stream,
-                                 host_prefetch(gpu->host, stream->grid->job->launch, at));
+                                 host_prefetch(&gpu->host, stream->grid->job->launch, at));
         }
 }
 
@@ -24,7 +24,7 @@ Cycle paging_serve(Gpu *gpu, const Request *request) {
     if (!uvm_note_request(gpu->uvm, request))
         return crossbar_serve(&gpu->crossbar, request);
     Cycle arrival =
-        request->stamp.cycle + gpu->config->memory.crossbar.latency + link_access(&gpu->host->link, request);
+        request->stamp.cycle + gpu->config->memory.crossbar.latency + link_access(&gpu->host.link, request);
     CrossbarSm *sm = &gpu->crossbar.sms[request->sm];
     if (request_writes(request))
         sm->writes_done = MAX(sm->writes_done, arrival);

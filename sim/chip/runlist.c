@@ -1,13 +1,10 @@
 #include "sim/chip/runlist.h"
 
-void runlist_create(Runlist *runlist, Arena *arena, const Config *config, const Workload *workload,
-                    int first_sm) {
-    *runlist = (Runlist){.config = config, .arena = arena};
-    for (int context = 0; context < workload->contexts.count; context++)
+void runlist_create(Runlist *runlist, Arena *arena, const Config *config, int contexts, int first_sm) {
+    *runlist = (Runlist){
+        .config = config, .arena = arena, .phase_ends_at = NEVER, .next_due = NEVER, .next_prefetch = NEVER};
+    for (int context = 0; context < contexts; context++)
         dispatcher_create(APPEND(arena, runlist->contexts), arena, config, context, first_sm);
-    EACH(stream, workload->streams)
-        *APPEND(arena, runlist->streams) =
-            (StreamState){.grid = dispatcher_add_stream(&runlist->contexts.items[stream->context])};
 }
 
 static StreamState *stream_of(const Runlist *runlist, const Launch *launch) {
@@ -72,27 +69,40 @@ static void take_next_job(StreamState *stream, StreamJob *job) {
     stream->prefetch_at = stream->stretch_from = NEVER;
 }
 
-void runlist_begin(Runlist *runlist, StreamJob *jobs, int count, Schedule *schedule, Cycle now) {
-    EACH(stream, runlist->streams)
-        take_next_job(stream, NULL);
-    for (StreamJob *job = jobs + count - 1; job >= jobs; job--) {
-        StreamState *stream = stream_of(runlist, job->launch);
-        job->next = stream->grid->job;
-        job->began = NEVER;
+int runlist_add_stream(Runlist *runlist, int context) {
+    StreamState *stream = APPEND(runlist->arena, runlist->streams);
+    *stream = (StreamState){.grid = dispatcher_add_stream(&runlist->contexts.items[context])};
+    take_next_job(stream, NULL);
+    return runlist->streams.count - 1;
+}
+
+void runlist_submit(Runlist *runlist, StreamJob *job, Cycle now) {
+    StreamState *stream = stream_of(runlist, job->launch);
+    job->next = NULL;
+    job->began = NEVER;
+    job->number = ++runlist->jobs_ever;
+    if (stream->grid->job) {
+        stream->last->next = job;
+    } else {
         take_next_job(stream, job);
+        stream->due = MAX(stream->due, now);
+        runlist->next_due = MIN(runlist->next_due, stream->due);
     }
+    stream->last = job;
+    runlist->jobs_left++;
+}
+
+void runlist_wake(Runlist *runlist, Schedule *schedule) {
     EACH(context, runlist->contexts) {
         context->port = (Port){0};
         for (int sm = 0; sm < runlist->config->gpu.sms; sm++)
-            context->use[sm].configured_for = NULL;
+            context->use[sm].configured_for = NO_JOB;
     }
     runlist->owner = NULL;
     runlist->phase = PHASE_RUNNING;
     runlist->phase_ends_at = runlist->next_prefetch = NEVER;
-    runlist->jobs_left = count;
     runlist->schedule = schedule;
     runlist->last_end = 0;
-    serve_streams(runlist, now);
 }
 
 static Cycle next_send(const Runlist *runlist) {

@@ -9,6 +9,7 @@
 
 typedef struct {
     Grid *grid;
+    StreamJob *last; // of its queue, while its grid has a job
     bool is_submitted;
     Cycle due;          // of its job's submission, and then of its opening; else NEVER
     Cycle prefetch_at;  // when the driver hears of its job's prefetches; else NEVER
@@ -31,15 +32,17 @@ typedef struct {
     Cycle last_opening;  // of a submitted job, though it may lie ahead
     Cycle last_end;
     int jobs_left, jobs_submitted;
+    uint64_t jobs_ever;
     Switch change;      // the latest
     Schedule *schedule; // or NULL
     LIST(SmCommand) outbox;
 } Runlist;
 
-void runlist_create(Runlist *runlist, Arena *arena, const Config *config, const Workload *workload,
-                    int first_sm);
-// The jobs are in the order of their streams' queues. `schedule` may be NULL.
-void runlist_begin(Runlist *runlist, StreamJob *jobs, int count, Schedule *schedule, Cycle now);
+void runlist_create(Runlist *runlist, Arena *arena, const Config *config, int contexts, int first_sm);
+int runlist_add_stream(Runlist *runlist, int context);
+// Comes before a job that finds the GPU idle. `schedule` may be NULL.
+void runlist_wake(Runlist *runlist, Schedule *schedule);
+void runlist_submit(Runlist *runlist, StreamJob *job, Cycle now);
 
 // When it next acts on its own, or NEVER.
 Cycle runlist_next(const Runlist *runlist);

@@ -54,7 +54,7 @@ static void command(Runlist *runlist, SmCommandKind kind, int sm, Cycle now) {
                     .kind = kind,
                     .sm = sm,
                     .context = runlist->owner->context,
-                    .launch = runlist->owner->use[sm].configured_for->launch,
+                    .carve_out = runlist->owner->use[sm].carve_out,
                     .configures = kind == COMMAND_RESUME};
 }
 
@@ -74,7 +74,7 @@ static void save_if_stopped(Runlist *runlist, Cycle now) {
     change->stopped = now;
     change->freed = now + transfer_time(config, owner, &change->saved_bytes);
     for (SmUse *use = owner->use; use < owner->use + config->gpu.sms; use++)
-        use->configured_for = use->blocks ? use->configured_for : NULL;
+        use->configured_for = use->blocks ? use->configured_for : NO_JOB;
     EACH(stream, runlist->streams)
         stretch_end(runlist, stream, now);
     enter(runlist, PHASE_SWITCHING,

@@ -2,17 +2,34 @@
 // what.
 #include "sim/chip/gpu.h"
 
-void benches_create(Gpu *gpu, Workload *workload) {
-    size_t ops = 0;
-    EACH_KERNEL(launch, workload)
-        EACH(code, launch->codes)
-            for (int i = 0; i <= (*code)->program.code.count; i++)
-                (*code)->ops[i].tally_offset = (uint32_t)(ops++ * sizeof(Tally));
+#include <string.h>
+
+void benches_create(Gpu *gpu) {
     gpu->benches = NEW(gpu->arena, Workbench, team_size(gpu->team));
-    for (int member = 0; member < team_size(gpu->team); member++) {
+    for (int member = 0; member < team_size(gpu->team); member++)
         gpu->benches[member].executor.ns_per_cycle = 1000 / gpu->config->gpu.clock;
-        gpu->benches[member].tallies = NEW(gpu->arena, Tally, ops);
+}
+
+static void grow_tallies(Gpu *gpu, size_t capacity) {
+    for (Workbench *bench = gpu->benches; bench < gpu->benches + team_size(gpu->team); bench++) {
+        Tally *grown = NEW(gpu->arena, Tally, capacity);
+        if (bench->is_used)
+            memcpy(grown, bench->tallies, gpu->tally_count * sizeof(Tally));
+        bench->tallies = grown;
     }
+    gpu->tally_capacity = capacity;
+    // An SM that is cut short counts into those that it had last.
+    EACH(sm, gpu->woken)
+        (*sm)->tallies = (char *)gpu->benches->tallies;
+    gpu->benches->is_used |= gpu->woken.count > 0;
+}
+
+void benches_add_code(Gpu *gpu, Code *code) {
+    size_t ops = (size_t)code->program.code.count + 1;
+    if (gpu->tally_count + ops > gpu->tally_capacity)
+        grow_tallies(gpu, 2 * gpu->tally_count + ops);
+    for (size_t i = 0; i < ops; i++)
+        code->ops[i].tally_offset = (uint32_t)(gpu->tally_count++ * sizeof(Tally));
 }
 
 static void collect(Workbench *bench, Code *code, Tally *sum) {

@@ -2,7 +2,7 @@
 #ifndef SIM_OBSERVE_OBSERVATION_H
 #define SIM_OBSERVE_OBSERVATION_H
 
-#include "sim/workload.h"
+#include "sim/launch.h"
 
 enum { FIRST_BUSY_SM = -1, MID_RUN = -1, TIMELINE_CYCLE_LIMIT = 100000 };
 

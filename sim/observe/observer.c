@@ -1,18 +1,18 @@
 #include "sim/observe/observer.h"
 
-Observer *observer_create(Arena *arena, const Observation *asked, const Workload *workload,
-                          int64_t launches) {
+Observer *observer_create(Arena *arena, const Observation *asked, int64_t launches) {
     Observer *observer = NEW(arena, Observer, 1);
     *observer = (Observer){.asked = *asked, .arena = arena};
     if (asked->from != MID_RUN)
         observer->timeline = (Timeline){.from = asked->from, .to = asked->from + asked->length};
     observer->timeline.sm = asked->sm;
     observer->progress.launches = launches;
-    EACH_KERNEL(launch, workload)
-        EACH(code, launch->codes)
-            if (asked->causes && !(*code)->causes)
-                (*code)->causes = NEW(arena, Causes, (*code)->program.code.count + 1);
     return observer;
+}
+
+void observer_add_code(Observer *observer, Code *code) {
+    if (observer->asked.causes && !code->causes)
+        code->causes = NEW(observer->arena, Causes, code->program.code.count + 1);
 }
 
 void observer_begin(Observer *observer, int launches, bool is_measured, Cycle unmeasured) {

@@ -16,7 +16,8 @@ typedef struct {
     int latest_span[SLOT_CAPACITY];
 } Observer;
 
-Observer *observer_create(Arena *arena, const Observation *asked, const Workload *workload, int64_t launches);
+Observer *observer_create(Arena *arena, const Observation *asked, int64_t launches);
+void observer_add_code(Observer *observer, Code *code);
 void observer_begin(Observer *observer, int launches, bool is_measured, Cycle unmeasured);
 void observer_tell_progress(Observer *observer, Cycle now, double done);
 void observer_finish(Observer *observer, Timeline *timeline);

@@ -4,7 +4,7 @@
 #define SIM_SM_CACHES_H
 
 #include "mem/spread.h"
-#include "sim/workload.h"
+#include "sim/launch.h"
 
 typedef struct {
     uint32_t key; // the line plus one

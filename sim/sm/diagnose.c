@@ -9,14 +9,19 @@ static void append_place(const Warp *warp, const Op *op, Error *error) {
                  (unsigned)(op - warp->code->ops) * INSTRUCTION_BYTES, op->in->text);
 }
 
+void warp_blame(const Warp *warp, const Op *op, const char *cause, Error *error) {
+    error_set(error, STATUS_RUN_FAILED, op->in->origin, "%s", "");
+    append_place(warp, op, error);
+    error_append(error, ": %s", cause);
+}
+
 void sm_fail(Sm *sm, const Warp *warp, Cycle now, const char *cause) {
     if (sm->failed)
         return;
     sm->failed = true;
     sm->failed_at = now;
-    error_set(&sm->error, STATUS_RUN_FAILED, warp->op->in->origin, "%s", "");
-    append_place(warp, warp->op, &sm->error);
-    error_append(&sm->error, ": %s", cause);
+    sm->failure = sm->executor->failure;
+    warp_blame(warp, warp->op, cause, &sm->error);
 }
 
 static bool is_at_barrier(const Warp *warp) {

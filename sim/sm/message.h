@@ -2,7 +2,7 @@
 #ifndef SIM_SM_MESSAGE_H
 #define SIM_SM_MESSAGE_H
 
-#include "sim/workload.h"
+#include "sim/launch.h"
 
 typedef enum {
     COMMAND_START,  // a block
@@ -14,9 +14,10 @@ typedef struct {
     Cycle cycle;
     SmCommandKind kind;
     int sm, context;
-    const Launch *launch;
+    const Launch *launch; // of a start
     uint64_t number; // of the block
-    bool configures; // the SM is empty, and first sets its caches up for the launch
+    bool configures; // the SM is empty, and first sets its caches up
+    int carve_out;   // for that
 } SmCommand;
 
 // A block has left its SM.

@@ -31,7 +31,7 @@ void sm_use_context(Sm *sm, int number) {
 APART void block_note_access(Block *block, const Store *store, const Access *access) {
     uint64_t buffers = 0;
     EACH_BIT(lane, access->lanes)
-        buffers |= (uint64_t)1 << (store->from[(access->address[lane] - GLOBAL_BASE) / REGION_BYTES] -
+        buffers |= (uint64_t)1 << (store->from[offset_of(access->address[lane]) / REGION_BYTES] -
                                    store->buffers.items) %
                                       64;
     bool is_final = access->coherent || access_is_atomic(access);

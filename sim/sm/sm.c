@@ -42,7 +42,7 @@ void sm_destroy(Sm *sm) {
 static void obey(Sm *sm, const SmCommand *command, Cycle now) {
     if (command->configures) {
         sm_use_context(sm, command->context);
-        lsu_reset(sm, command->launch->occupancy.carve_out);
+        lsu_reset(sm, command->carve_out);
         caches_reset(&sm->caches);
     }
     switch (command->kind) {

@@ -10,6 +10,7 @@
 #include "sim/sm/lsu/lsu.h"
 #include "sim/sm/message.h"
 #include "sim/sm/subcore.h"
+#include "sim/call.h"
 
 #include <assert.h>
 
@@ -68,6 +69,8 @@ struct Sm {
     bool notes_accesses;      // for a mechanism that flushes
     LIST(SmCommand) commands; // in order
     LIST(BlockEnd) ends;
+    LIST(Call) calls;   // since the last commit
+    LIST(Stray) strays; // one for each instruction
     Cycle launcher_free_at, active_since;
     uint64_t phase_salt; // 0 in a run whose warps enter their loops in step
     uint64_t warps_started, blocks_started;
@@ -80,6 +83,7 @@ struct Sm {
     Arena arena, sparse; // the first is in the chip's slab; the second has what a program may leave untouched
     Subcore subcores[SUBCORE_LIMIT];
     Cycle failed_at;
+    Failure failure;
     Error error;
 };
 
@@ -187,7 +191,12 @@ BlockWork watch_block_end(Sm *sm, const Block *block);
 // At the warp's issue: charges its scoreboard stall to the instructions that it waited for.
 void causes_charge(Observer *observer, const Warp *warp);
 
+// call.c
+// Notes the call that the executor has met. Returns when the warp goes on.
+Cycle call_begin(Sm *sm, Warp *warp, Cycle now);
+
 // diagnose.c
+void warp_blame(const Warp *warp, const Op *op, const char *cause, Error *error);
 void sm_fail(Sm *sm, const Warp *warp, Cycle now, const char *cause);
 // Adds a line for each place where warps stand, up to `*lines` in all, and counts those down.
 void sm_describe(const Sm *sm, Cycle now, int *lines, Error *error);

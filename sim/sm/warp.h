@@ -5,7 +5,7 @@
 #include "base/host/cache.h"
 #include "sim/sm/scoreboard.h"
 #include "sim/sm/subcore.h"
-#include "sim/workload.h"
+#include "sim/launch.h"
 
 // A bit for each warp of an SM: slot_stride to a sub-core.
 typedef uint64_t WarpMask;

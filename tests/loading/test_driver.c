@@ -121,13 +121,19 @@ START_TEST(a_stack_is_as_large_as_its_kernel_states) {
 }
 END_TEST
 
-START_TEST(a_call_of_the_drivers_functions_says_which) {
-    static const char *const CAUSES[] = {"it calls printf", "an assertion has failed", "it calls malloc"};
+START_TEST(a_kernel_calls_the_drivers_functions) {
     for (int form = 0; form < FORM_COUNT; form++) {
-        for (int i = 0; i < COUNT_OF(CAUSES); i++)
-            assert_contains(failure(one_block(packed_listing("features_90", form), "driver_calls"),
-                                    FORMAT("kernel.k.args=out,i32:%d", i + 1)),
-                            CAUSES[i]);
+        const char *workload = one_block(packed_listing("features_90", form), "driver_calls");
+        Wsim *sim = run(workload, "kernel.k.args=out,i32:1 kernel.k.block=40 buffer.out.fill=iota");
+        const char *numbers = "";
+        for (int thread = 0; thread < 40; thread++)
+            numbers = FORMAT("%s%d", numbers, thread);
+        // The second warp's eight numbers may come first.
+        ck_assert_uint_eq(strlen(wsim_result(sim)->printed), strlen(numbers));
+        assert_contains(wsim_result(sim)->printed, numbers + strlen(numbers) - 16);
+        assert_contains(failure(workload, "kernel.k.args=out,i32:2"),
+                        "block: [0,0,0], thread: [5,0,0] Assertion `which != 2` failed.");
+        ck_assert_int_eq(*(int *)buffer_of(run(workload, "kernel.k.args=out,i32:3"), "out"), 0);
         assert_contains(failure(one_block(packed_listing("child", form), "parent"), ""),
                         "launches from a kernel are not modelled");
     }
@@ -138,4 +144,4 @@ TEST_GROUP(driver, special_registers_hold_what_the_h100s_do, occupancy_is_that_o
            barriers_limit_the_blocks_from_sm_90_on, a_word_that_is_not_known_stops_the_run_when_it_is_read,
            a_launch_keeps_to_its_bounds, clusters_of_more_than_one_block_are_refused,
            an_attribute_that_is_not_modelled_or_not_known_is_named, a_stack_is_as_large_as_its_kernel_states,
-           a_call_of_the_drivers_functions_says_which)
+           a_kernel_calls_the_drivers_functions)

@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_SIMULATE_H
 #define TESTS_SUPPORT_SIMULATE_H
 
-#include "sim/result.h"
+#include "front/result.h"
 #include "tests/support/shell.h"
 
 #include <jansson.h>

@@ -30,7 +30,7 @@ START_TEST(the_history_keeps_old_marks_as_it_widens) {
     PageHistory *history = NEW(&test_arena, PageHistory, 1);
     PageSet pages = {0};
     pages_add(&pages, 7, 9);
-    history_begin(history, 4 * HISTORY_ROWS);
+    history_grow(history, 4 * HISTORY_ROWS);
     history_note(history, PAGE_FAULTED, 0, &pages, 1000);
     history_note(history, PAGE_EVICTED, 512, &pages, 8 * HISTORY_COLUMNS - 1);
     ck_assert(history->row_shift == 2 && history->column_shift == 3);

@@ -2,7 +2,7 @@
 #ifndef VALIDATE_COMPARE_CASE_H
 #define VALIDATE_COMPARE_CASE_H
 
-#include "sim/setup.h"
+#include "front/setup.h"
 #include "validate/compare/record.h"
 #include "validate/compare/signature.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/text/json.h"
 #include "base/text/text.h"
-#include "sim/result.h"
+#include "front/result.h"
 
 #include <math.h>
 #include <string.h>

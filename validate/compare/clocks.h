@@ -2,7 +2,7 @@
 #ifndef VALIDATE_COMPARE_CLOCKS_H
 #define VALIDATE_COMPARE_CLOCKS_H
 
-#include "sim/setup.h"
+#include "front/setup.h"
 #include "validate/compare/profile.h"
 
 // As setup_run. `launches` are the profile's. A clock that --set gives stays, and `notes` get the others.

@@ -1,6 +1,6 @@
 #include "validate/compare/signature.h"
 
-#include "sim/input/mix/probe.h"
+#include "front/workload/mix/probe.h"
 #include "validate/compare/digest.h"
 
 enum { WARP_LIMIT = 1 << 21 };

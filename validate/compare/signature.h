@@ -2,7 +2,7 @@
 #ifndef VALIDATE_COMPARE_SIGNATURE_H
 #define VALIDATE_COMPARE_SIGNATURE_H
 
-#include "sim/result.h"
+#include "front/result.h"
 
 #include <jansson.h>
 

@@ -2,7 +2,7 @@
 #ifndef VALIDATE_EXPERIMENT_BATCH_H
 #define VALIDATE_EXPERIMENT_BATCH_H
 
-#include "sim/setup.h"
+#include "front/setup.h"
 
 enum { SIMULATION_LIMIT = 100000 };
 

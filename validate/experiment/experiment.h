@@ -5,9 +5,9 @@
 #ifndef VALIDATE_EXPERIMENT_EXPERIMENT_H
 #define VALIDATE_EXPERIMENT_EXPERIMENT_H
 
+#include "front/setup.h"
 #include "report/gallery.h"
 #include "report/plot.h"
-#include "sim/setup.h"
 #include "validate/compare/signature.h"
 #include "validate/experiment/survey/survey.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/host/parallel.h"
 #include "base/text/mangled.h"
-#include "sim/input/input.h"
-#include "sim/input/kernel/abi.h"
+#include "driver/abi.h"
+#include "front/config/config.h"
 
 #include <cudaProfiler.h>
 #include <string.h>

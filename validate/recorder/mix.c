@@ -1,8 +1,8 @@
 // The built-in roles are the loops of probes/probe.cu, so on a GPU a mix of them is a launch of that kernel.
 #include "base/host/output.h"
-#include "sim/input/input.h"
-#include "sim/input/kernel/abi.h"
-#include "sim/input/mix/probe.h"
+#include "driver/abi.h"
+#include "front/config/config.h"
+#include "front/workload/mix/probe.h"
 #include "validate/recorder/plan.h"
 
 #include <limits.h>

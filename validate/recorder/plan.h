@@ -2,8 +2,8 @@
 #ifndef VALIDATE_RECORDER_PLAN_H
 #define VALIDATE_RECORDER_PLAN_H
 
-#include "sim/input/code/tools.h"
-#include "sim/setup.h"
+#include "driver/code/tools.h"
+#include "front/setup.h"
 
 typedef struct {
     const Launch *launch;

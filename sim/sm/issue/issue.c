@@ -73,6 +73,7 @@ APART static bool take_effect(Sm *sm, Warp *warp, Effect effect, Cycle now) {
         hold(warp, STALL_SLEEPING,
              warp->wait_until + (Cycle)(sm->executor->sleep_ns / sm->executor->ns_per_cycle));
         break;
+    case EFFECT_CALL: hold(warp, STALL_LONG_SCOREBOARD, call_begin(sm, warp, now)); break;
     case EFFECT_BARRIER: // the lanes that kept the others from a barrier have exited
         if (warp->state.arrival.waits)
             hold_at_barrier(warp);

@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+static const char MISALIGNED[] = "which is not a multiple of that size";
+
 static const char *verb(const Access *access) {
     return access->kind == ACCESS_STORE                                 ? "writes"
            : access->kind == ACCESS_LOAD || access->kind == ACCESS_COPY ? "reads"
@@ -17,6 +19,7 @@ APART static bool refuse_lane(Sm *sm, int lane, const char *space, const char *c
     const Access *access = &sm->executor->access;
     executor_fault(sm->executor, "lane %d %s %d bytes at %s address 0x%" PRIx64 ", %s", lane, verb(access),
                    access->size, space, access->address[lane], cause);
+    sm->executor->failure = cause == MISALIGNED ? FAILURE_ALIGNMENT : FAILURE_ADDRESS;
     return false;
 }
 
@@ -25,17 +28,20 @@ static bool check_alignment(Sm *sm, const Extent *extent, const char *space) {
     if (!extent->aligned)
         EACH_BIT(lane, access->lanes)
             if (access->address[lane] % (uint64_t)access->size)
-                return refuse_lane(sm, lane, space, "which is not a multiple of that size");
+                return refuse_lane(sm, lane, space, MISALIGNED);
     return true;
 }
 
 // A stack grows down, and an address below zero comes round to the window's other end.
 APART static const char *outside_window(Sm *sm, uint64_t address, int size, const char *key) {
+    bool is_stack = strcmp(key, "stack") == 0;
+    const char *advice = !sm->store->is_live ? arena_printf(&sm->arena, "; '%s = ...' gives more", key)
+                         : is_stack          ? "; cudaLimitStackSize gives more"
+                                             : "";
     if (address <= WINDOW_OFFSET_MASK / 2)
-        return arena_printf(&sm->arena, "but that memory ends at 0x%x; '%s = ...' gives more", size, key);
-    if (strcmp(key, "stack") == 0)
-        return arena_printf(&sm->arena, "below the end of its stack of %d bytes; 'stack = ...' gives more",
-                            size);
+        return arena_printf(&sm->arena, "but that memory ends at 0x%x%s", size, advice);
+    if (is_stack)
+        return arena_printf(&sm->arena, "below the end of its stack of %d bytes%s", size, advice);
     return "which is below the start of that memory, or far past its end";
 }
 
@@ -55,6 +61,8 @@ APART static const char *outside_buffers(Sm *sm, uint64_t address) {
     if (stretch <= UINT16_MAX / 8 + 1)
         return arena_printf(&sm->arena, "which came from c[0x4][0x%" PRIx64 "], and " ABSENT_BANK_REMEDY,
                             8 * (stretch - 1));
+    if (sm->store->is_live)
+        return "outside every allocation";
     const Buffer *buffer = store_nearest(sm->store, address);
     if (!buffer)
         return "but the workload has no buffers";
@@ -65,14 +73,26 @@ APART static const char *outside_buffers(Sm *sm, uint64_t address) {
                         offset, buffer->name, buffer->bytes);
 }
 
-static bool check_buffers(Sm *sm, const Extent *extent) {
+APART static void note_stray(Sm *sm, const Warp *warp, uint64_t address, Cycle now) {
+    const Access *access = &sm->executor->access;
+    EACH(stray, sm->strays)
+        if (stray->in == warp->op->in)
+            return;
+    bool writes = access->kind != ACCESS_LOAD && access->kind != ACCESS_COPY;
+    *APPEND(&sm->arena, sm->strays) = (Stray){now, warp->code, warp->op->in, address, access->size, writes};
+}
+
+static bool check_buffers(Sm *sm, const Warp *warp, const Extent *extent, Cycle now) {
     const Access *access = &sm->executor->access;
     if (extent->last < extent->first || !store_holds(sm->store, extent->first, extent->last))
         EACH_BIT(lane, access->lanes) {
             uint64_t address = access->address[lane];
             uint64_t size = access->kind == ACCESS_COPY ? access->copied.u[lane] : (uint64_t)access->size;
-            if (!store_holds(sm->store, address, address + size - 1))
+            if (store_holds(sm->store, address, address + size - 1))
+                continue;
+            if (!store_forgives(sm->store, address))
                 return refuse_lane(sm, lane, "global", outside_buffers(sm, address));
+            note_stray(sm, warp, address, now);
         }
     return check_alignment(sm, extent, "global");
 }
@@ -134,7 +154,7 @@ WHOLE APART static bool perform_global(Sm *sm, Warp *warp, LsuEntry *entry, Cycl
     Access *access = &sm->executor->access;
     Extent extent;
     prepare(access, &extent);
-    if (!sm->store->lacks_values && !check_buffers(sm, &extent))
+    if (!sm->store->lacks_values && !check_buffers(sm, warp, &extent, now))
         return false;
     if (sm->notes_accesses)
         block_note_access(warp->block, sm->store, access);

@@ -4,8 +4,8 @@
 #define VALIDATE_EXPERIMENT_SURVEY_SURVEY_H
 
 #include "base/text/ini.h"
+#include "front/setup.h"
 #include "report/plot.h"
-#include "sim/setup.h"
 #include "validate/experiment/batch.h"
 
 #include <jansson.h>

@@ -1,0 +1,71 @@
+// Holds a launch against its kernel's attributes, as the driver does.
+#include "driver/loader.h"
+
+#include <string.h>
+
+static uint64_t product_of(const uint32_t shape[3]) {
+    return (uint64_t)shape[0] * shape[1] * shape[2];
+}
+
+static bool check_block(const Attribute *attribute, const Launch *launch, Origin origin, Error *error) {
+    const uint32_t *limit = attribute->value;
+    if (attribute->number == ATTRIBUTE_MAX_THREADS && product_of(launch->block) > product_of(limit))
+        return BAD_INPUT(
+            error, origin,
+            "'%s' was compiled for at most %llu threads a block (__launch_bounds__, %s), so CUDA "
+            "refuses a launch with %llu",
+            launch->name, (unsigned long long)product_of(limit), attribute->name,
+            (unsigned long long)product_of(launch->block));
+    if (attribute->number == ATTRIBUTE_REQNTID && memcmp(launch->block, limit, sizeof launch->block) != 0)
+        return BAD_INPUT(error, origin,
+                         "'%s' was compiled for one shape of block (%s), and CUDA refuses any other; write "
+                         "'block = %u, %u, %u'",
+                         launch->name, attribute->name, limit[0], limit[1], limit[2]);
+    return true;
+}
+
+// A cluster of one block is no more than that block.
+static bool check_clusters(const Launch *launch, Error *error) {
+    const Module *module = launch->function->module;
+    const char *name = launch->function->program.name;
+    const Attribute *shape = module_attribute(module, name, ATTRIBUTE_CTA_PER_CLUSTER);
+    const Attribute *asked = shape ? shape : module_attribute(module, name, ATTRIBUTE_EXPLICIT_CLUSTER);
+    return !asked || (shape && product_of(shape->value) == 1) ||
+           BAD_INPUT(error, launch->origin,
+                     "'%s' runs in thread-block clusters (%s), which wsim does not model", launch->name,
+                     asked->name);
+}
+
+bool check_attributes(const Launch *launch, Origin block_origin, Error *error) {
+    const Function *kernel = launch->function;
+    if (!kernel->module)
+        return true;
+    EACH(attribute, kernel->module->attributes) {
+        if (attribute->function && strcmp(attribute->function, kernel->program.name) != 0)
+            continue;
+        const char *refusal = attribute_refusal(attribute);
+        if (refusal)
+            return BAD_INPUT(error, launch->origin, "'%s' asks for %s (%.100s), which wsim does not model",
+                             launch->name, refusal, attribute->name);
+        if (!check_block(attribute, launch, block_origin, error))
+            return false;
+    }
+    return check_clusters(launch, error);
+}
+
+int kernel_thread_limit(const Function *kernel) {
+    const Attribute *most = module_attribute(kernel->module, kernel->program.name, ATTRIBUTE_MAX_THREADS);
+    most = most ? most : module_attribute(kernel->module, kernel->program.name, ATTRIBUTE_REQNTID);
+    return most ? (int)MIN(product_of(most->value), BLOCK_THREAD_LIMIT) : BLOCK_THREAD_LIMIT;
+}
+
+Place kernel_parameter(const Function *kernel, int ordinal) {
+    for (int i = 0; kernel->module && i < kernel->module->attributes.count; i++) {
+        const Attribute *attribute = &kernel->module->attributes.items[i];
+        if (attribute->number == ATTRIBUTE_KPARAM_INFO &&
+            attribute->value[PARAMETER_ORDINAL] == (uint32_t)ordinal && attribute->function &&
+            strcmp(attribute->function, kernel->program.name) == 0)
+            return (Place){(int)attribute->value[PARAMETER_OFFSET], (int)attribute->value[PARAMETER_SIZE]};
+    }
+    return (Place){0};
+}

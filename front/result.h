@@ -1,0 +1,43 @@
+// What a run found. report/ reads this, and changes nothing.
+#ifndef FRONT_RESULT_H
+#define FRONT_RESULT_H
+
+#include "front/workload/workload.h"
+#include "front/wsim.h"
+#include "sim/figures.h"
+#include "sim/job.h"
+#include "sim/observe/observation.h"
+
+typedef struct {
+    const Config *config;
+    Workload *workload;
+    uint64_t seed;
+    int threads; // that the run may use; 0 is as 1
+    atomic_bool is_interrupted;
+    // For that reason, or at the cycle limit. It has figures up to there, but none of sharing.
+    bool is_partial;
+    Figures total;
+    LIST(Figures) launches;
+    SmFigures *sms;
+    const HostFigures *host; // NULL for a run that neither copies nor pages
+    uint32_t *progress;      // of a mix's warps, block by block
+    size_t progress_count;
+    // Only of a workload whose launches share the GPU.
+    StreamJobs jobs;
+    Schedule schedule;
+    Cycle *solo_turnarounds; // the sum of each stream's when it runs alone; or NULL
+    const char *printed;     // by the kernels of a workload, or NULL
+    TextList warnings;       // but for those about keys that have no effect
+    SetKeys set_keys;
+    Observation observation;
+    Timeline timeline; // if that asks for one
+} Result;
+
+// Runs every launch of the workload. `result` already has its config, workload, seed and observation.
+bool simulate(Arena *arena, Result *result, Error *error);
+
+// Comes before wsim_run.
+void wsim_observe(Wsim *sim, const Observation *observation);
+const Result *wsim_result(const Wsim *sim);
+
+#endif

@@ -1,0 +1,55 @@
+// What a .wl file asks for: buffers, code and launches. A mix is one launch whose warps run different code.
+#ifndef FRONT_WORKLOAD_WORKLOAD_H
+#define FRONT_WORKLOAD_WORKLOAD_H
+
+#include "base/text/ini.h"
+#include "mem/values/store.h"
+#include "sim/launch.h"
+
+typedef struct {
+    const char *name;
+    int context;
+} Stream;
+
+typedef struct {
+    const char *file;
+    Ini sections; // as read, with the overrides
+    Store store;
+    int64_t managed_room; // bytes of the device's memory for managed buffers; 0 without any
+    LIST(Launch) launches;
+    int rounds; // the whole list of launches runs this often
+    bool is_mix;
+    bool is_program; // then `launches` has the first of each kernel, and `file` is the program
+    uint64_t heap;   // the address of what kernels allocate from, or 0
+    TextList contexts;
+    LIST(Stream) streams;
+    bool is_shared;      // else each launch has the GPU to itself, as soon as the one before has ended
+    bool is_intercepted; // to write or replay a trace, which takes one thread
+    // Only of a replay, whose `file` is its list of traces.
+    struct Replay *replay;
+    const char *code_file; // or NULL
+} Workload;
+
+// A key that the user has set.
+typedef struct {
+    const char *name;    // as --set takes it
+    const char *warning; // NULL unless it can have no effect
+} SetKey;
+
+typedef LIST(SetKey) SetKeys;
+
+// Each [kernel] section's first launch, or the mix.
+#define EACH_KERNEL(launch, workload)  \
+    EACH(launch, (workload)->launches) \
+        if (!(launch)->later_banks)
+
+// Warm-ups included.
+static inline int64_t launch_count(const Workload *workload, const Launch *launch) {
+    return launch->warmup + (int64_t)launch->repeat * workload->rounds;
+}
+
+// `overrides` is a list of one-entry sections. The caller unmaps the store, even after a failure.
+bool workload_read(Arena *arena, const char *path, const Ini *overrides, const Config *config,
+                   Workload *workload, TextList *warnings, Error *error);
+
+#endif

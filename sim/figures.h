@@ -1,0 +1,33 @@
+// What the machine counts.
+#ifndef SIM_FIGURES_H
+#define SIM_FIGURES_H
+
+#include "mem/uvm/uvm.h"
+#include "sim/launch.h"
+
+// Of one measured launch, or of all together.
+typedef struct {
+    const Launch *launch; // NULL for a run of several kernels
+    Cycle cycles;
+    Cycle driver_cycles; // of those, in which a fault was waiting for the driver; only in the total
+    Tally tally;
+    uint64_t counters[COUNTER_COUNT];
+    bool lacks_counters; // it shared the GPU, whose counters do not tell launches apart
+} Figures;
+
+typedef struct {
+    uint64_t active_cycles;         // with a block resident
+    uint64_t issued[SUBCORE_LIMIT]; // by each scheduler
+} SmFigures;
+
+// Of the whole run, warm-ups included.
+typedef struct {
+    Cycle elapsed;       // from the first copy to the last
+    Cycle driver_cycles; // in which a fault was waiting for the driver
+    uint64_t bytes[DIRECTION_COUNT];
+    double link_use[DIRECTION_COUNT]; // as a share of the elapsed time
+    PagingCounts paging;
+    const PageHistory *history; // NULL without managed buffers
+} HostFigures;
+
+#endif
