@@ -4,6 +4,7 @@
 # make sanitize-threads  runs those that hold threads to one result under ThreadSanitizer
 # make lint       checks formatting, and runs clang-tidy
 # make bench      measures speed and memory; with PEER and PEER_CONFIG, beside Accel-Sim
+# make stand-ins  builds only the libraries for wsim exec, as `make` does where nvcc is on PATH, or CUDA names a toolkit
 # make recorder   builds ./wsim-record, which records workloads on a GPU; needs the CUDA toolkit
 # make coverage   runs them under gcov, and prints the share of lines that they reach; needs gcovr
 # make fuzz       runs each libFuzzer target, or those in TARGETS, for FUZZ_SECONDS; needs clang
@@ -31,7 +32,8 @@ LDLIBS += -l:libstdc++.a
 IS_CLANG := $(findstring clang,$(shell $(CC) --version))
 COMMA := ,
 
-SOURCES := $(shell find base isa mem sched sim driver front report validate/compare validate/experiment validate/calibrate -name '*.c' | sort)
+SOURCES := $(shell find base isa mem sched sim driver front report validate/compare validate/experiment validate/calibrate \
+    -name '*.c' -not -path 'front/cuda/lib*' | sort)
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
 CLI_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(shell find cli -name '*.c' | sort))
 TEST_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(shell find tests -name '*.c' | sort))
@@ -157,11 +159,12 @@ fuzz: $(PROGRAM)
 	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	for target in $(TARGETS); do fuzz/run.sh $(BUILD)/fuzzing/fuzzer $$target $(FUZZ_SECONDS) || exit; done
 
-lint:
+lint: stand-ins
 	$(SAY) LINT '$(words $(C_FILES)) files'
 	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter-out $(if $(wildcard $(CUDA)/include/cuda.h),,validate/recorder/%) %.h,$(C_FILES)) | \
-	    xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Ifront $(RECORDER_LANGUAGE) $(WARNINGS)
+	printf '%s\n' $(filter-out $(if $(wildcard $(CUDA)/include/cuda.h),,validate/recorder/%) \
+	    $(if $(STAND_INS),,front/cuda/lib%) %.h,$(C_FILES)) | \
+	    xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Ifront $(RECORDER_LANGUAGE) $(STAND_IN_LANGUAGE) $(WARNINGS)
 
 format:
 	clang-format -i $(C_FILES)
@@ -174,6 +177,8 @@ bench: $(BUILD)/run-bench $(PROGRAM)
 	@$(BUILD)/run-bench
 
 CUDA ?= $(abspath $(dir $(realpath $(shell command -v nvcc)))..)
+include front/cuda/stand_ins.mk
+
 RECORDER_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard validate/recorder/*.c))
 RECORDER_LANGUAGE = -isystem $(CUDA)/include -DFLUSH_FATBIN='"$(BUILD)/flush.fatbin"'
 
@@ -211,13 +216,14 @@ install: all install-headers
 	sed 's/@VERSION@/$(VERSION)/' front/wsim.pc.in | install -D -m 644 /dev/stdin '$(ROOT)/lib/pkgconfig/wsim.pc'
 	install -d '$(DATA)' '$(MANUAL)'
 	cp -R configs workloads validate '$(DATA)'
+	$(if $(STAND_INS),install -d '$(ROOT)/lib/wsim' && cp -P $(STAND_IN_FOLDER)/* '$(ROOT)/lib/wsim')
 	cp -R README.md CHANGELOG.md docs examples '$(MANUAL)'
 	find '$(DATA)/validate' \( -name '*.[ch]' -o -type d -empty \) -delete
 	chmod -R u+w,a+rX '$(DATA)' '$(MANUAL)'
 
 uninstall:
 	cd '$(ROOT)' && rm -f bin/wsim lib/libwsim.a lib/pkgconfig/wsim.pc share/man/man1/wsim.1 share/bash-completion/completions/wsim
-	rm -rf '$(DATA)' '$(HEADERS)' '$(MANUAL)'
+	rm -rf '$(ROOT)/lib/wsim' '$(DATA)' '$(HEADERS)' '$(MANUAL)'
 
 dist:
 	$(SAY) PACK wsim-$(VERSION).tar.gz

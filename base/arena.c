@@ -13,9 +13,9 @@
 
 enum { FIRST_CAPACITY = 8, PIECE_BYTES = 16 << 10 };
 
-typedef struct Allocation {
-    struct Allocation *older;
-} Allocation;
+typedef struct ArenaPart {
+    struct ArenaPart *older;
+} ArenaPart;
 
 static _Noreturn void run_out(size_t size) {
     fprintf(stderr, "wsim: out of memory, at a request for %zu bytes\n", size);
@@ -46,7 +46,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     if (arena->slab)
         return take_from_slab(arena, count * size);
     // calloc leaves large tables untouched until they are used, so idle hardware costs nothing.
-    Allocation *allocation = calloc(1, sizeof(Allocation) + HOST_LINE_BYTES + count * size);
+    ArenaPart *allocation = calloc(1, sizeof(ArenaPart) + HOST_LINE_BYTES + count * size);
     if (!allocation)
         run_out(count * size);
     allocation->older = arena->newest;
@@ -83,7 +83,7 @@ char *arena_printf(Arena *arena, const char *format, ...) {
 
 void arena_free(Arena *arena) {
     while (arena->newest) {
-        Allocation *older = arena->newest->older;
+        ArenaPart *older = arena->newest->older;
         free(arena->newest);
         arena->newest = older;
     }

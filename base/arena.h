@@ -1,4 +1,4 @@
-// Allocations that are freed together, and growing lists of them.
+// ArenaParts that are freed together, and growing lists of them.
 // Stated limits bound whatever is allocated here; buffers, which may be huge, are mapped by
 // mem/values/store.c.
 #ifndef BASE_ARENA_H
@@ -10,7 +10,7 @@
 
 // All zero is an empty arena.
 typedef struct {
-    struct Allocation *newest;
+    struct ArenaPart *newest;
     struct Slab *slab; // if set, it gives the memory, and frees it
     char *next, *end;  // what is left of its latest piece of the slab
 } Arena;
@@ -21,7 +21,8 @@ __attribute__((returns_nonnull)) char *arena_copy(Arena *arena, const char *text
 __attribute__((returns_nonnull)) char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 void arena_free(Arena *arena);
 
-// For what is freed by itself, with free(). As realloc, but like the others it ends the program when memory runs out.
+// For what is freed by itself, with free(). As realloc, but like the others it ends the program when memory
+// runs out.
 __attribute__((returns_nonnull)) void *resized(void *bytes, size_t size);
 
 #define NEW(arena, Type, count) ((Type *)arena_alloc(arena, (size_t)(count), sizeof(Type)))

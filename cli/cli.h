@@ -25,6 +25,7 @@ typedef struct {
 } Command;
 
 int command_run(Command *command);
+int command_exec(Command *command);
 int command_keys(Command *command);
 int command_inspect(Command *command);
 int command_validate(Command *command);
@@ -63,6 +64,7 @@ typedef int OptionTaker(void *own, int option);
 // Puts the common options into `command`, and hands the others to `take`.
 int read_options(Command *command, const struct option *options, OptionTaker *take, void *own);
 int read_number(const char *option, Range range, int64_t *value);
+int read_cache_control(bool *isolates_launches);
 int name_once(const char **name, const char *option);
 
 #endif

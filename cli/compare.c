@@ -1,7 +1,7 @@
 // wsim compare: what changed between two results.
 #include "cli/picture.h"
-#include "report/compare/comparison.h"
 #include "front/config/config.h"
+#include "report/compare/comparison.h"
 
 static int take_plot(void *own, int option) {
     (void)option;

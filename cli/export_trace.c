@@ -4,8 +4,8 @@
 #include "base/host/process.h"
 #include "cli/cli.h"
 #include "cli/overwrite.h"
-#include "report/format.h"
 #include "front/trace/export.h"
+#include "report/format.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -49,7 +49,8 @@ int command_inspect(Command *command) {
     if (!setup_config(&command->arena, &command->setup, &in.config, error))
         return print_error(error);
     const char *path = shipped_path(&command->arena, NULL, command->operands.items[0]);
-    CodeFile file = {path, "", in.config.gpu.architecture, {path, 0}};
+    CodeFile file = {
+        .path = path, .flags = "", .architecture = in.config.gpu.architecture, .named_at = {path, 0}};
     CodeInput input;
     Functions functions;
     bool is_read = code_input_open(&command->arena, &file, false, &input, error) &&

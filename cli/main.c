@@ -10,6 +10,7 @@ static const struct {
     const char *name;
     int (*run)(Command *command);
 } COMMANDS[] = {{"run", command_run},
+                {"exec", command_exec},
                 {"sweep", command_sweep},
                 {"compare", command_compare},
                 {"export-trace", command_export_trace},

@@ -2,6 +2,7 @@
 
 #include "report/format.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <time.h>
 #include <unistd.h>
@@ -54,8 +55,21 @@ void meter_show_run(void *context, const RunProgress *progress) {
     if (!meter_is_due(meter))
         return;
     int seconds = (int)meter_seconds(meter);
+    if (!progress->launches) { // a program's are not known beforehand
+        meter_draw(meter, progress->done - floor(progress->done), "launch %s, cycle %s, %d:%02d",
+                   grouped((uint64_t)progress->done + 1).text, grouped((uint64_t)progress->cycle).text,
+                   seconds / 60, seconds % 60);
+        return;
+    }
     meter_draw(meter, progress->done / (double)progress->launches, "launch %s of %s, cycle %s, %d:%02d",
                grouped((uint64_t)MIN((int64_t)progress->done + 1, progress->launches)).text,
                grouped((uint64_t)progress->launches).text, grouped((uint64_t)progress->cycle).text,
                seconds / 60, seconds % 60);
+}
+
+void meter_pause(void *context) {
+    Meter *meter = context;
+    double next_drawing = meter->next_drawing;
+    meter_clear(meter);
+    meter->next_drawing = next_drawing;
 }

@@ -18,7 +18,8 @@ void meter_draw(Meter *meter, double share, const char *format, ...) PRINTF_LIKE
 void meter_clear(Meter *meter);
 double meter_seconds(const Meter *meter);
 
-// For Observation.progress; the context is a Meter.
+// For Observation.progress and .pause; the context is a Meter.
 void meter_show_run(void *context, const RunProgress *progress);
+void meter_pause(void *context);
 
 #endif

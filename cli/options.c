@@ -71,3 +71,10 @@ int read_options(Command *command, const struct option *options, OptionTaker *ta
         *APPEND(&command->arena, command->operands) = command->argv[i];
     return status;
 }
+
+int read_cache_control(bool *isolates_launches) {
+    *isolates_launches = strcmp(optarg, "all") == 0;
+    return *isolates_launches || strcmp(optarg, "none") == 0
+               ? GO_ON
+               : usage_error("--cache-control takes 'none' or 'all', not '%s'", optarg);
+}

@@ -61,8 +61,8 @@ static const char *serve_assert(KernelCalls *calls, const Call *call, int lane) 
     const WarpPlace *place = &call->registers->place;
     const uint32_t *size = place->block_size;
     uint32_t thread = place->first_thread + (uint32_t)lane;
-    printed_add(&calls->errors, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
-                word_in(call, lane, 4), function, place->block[0], place->block[1], place->block[2],
+    printed_add(&calls->errors, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+                file, word_in(call, lane, 4), function, place->block[0], place->block[1], place->block[2],
                 thread % size[0], thread / size[0] % size[1], thread / size[0] / size[1], condition);
     return "an assertion has failed";
 }

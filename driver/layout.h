@@ -18,8 +18,8 @@ typedef LIST(Placed) Places;
 typedef struct {
     const Module *module;
     Function *kernel; // or NULL
-    Places pointed; // whether or not this program holds them
-    Places held;    // in the order of their places
+    Places pointed;   // whether or not this program holds them
+    Places held;      // in the order of their places
 } Layout;
 
 // Only the places that all its kernels share.

@@ -69,6 +69,7 @@ Place kernel_parameter(const Function *kernel, int ordinal);
 // resources.c
 // What a thread or a block of this code needs, where the input does not tell.
 int registers_needed(const Program *program);
+int stack_stated(const Code *code);
 int stack_needed(const Code *code);
 int barriers_needed(const Program *program);
 // The bytes that its variables take; NOT_STATED if the input does not tell.

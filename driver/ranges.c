@@ -96,6 +96,7 @@ void ranges_give_back(Ranges *ranges, AddressRange *range) {
 }
 
 AddressRange *ranges_find(const Ranges *ranges, uint64_t address) {
-    AddressRange **found = tfind(&(AddressRange){.start = address, .size = 1}, &ranges->taken, compare_ranges);
+    AddressRange **found =
+        tfind(&(AddressRange){.start = address, .size = 1}, &ranges->taken, compare_ranges);
     return found && address != UINT64_MAX ? *found : NULL;
 }

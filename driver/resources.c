@@ -23,12 +23,16 @@ static int64_t frames_in(const Program *program) {
     return frames;
 }
 
-// As under CUDA, a thread gets the default or what its kernel states, whichever is more. Only a listing of
-// bare code states nothing, and then has room for all the frames that it makes.
-int stack_needed(const Code *code) {
+// Only a listing of bare code states nothing, and then has room for all the frames that it makes.
+int stack_stated(const Code *code) {
     int64_t stated =
         code->program.local_bytes != NOT_STATED ? code->program.local_bytes : frames_in(&code->program);
-    return code->uses_local ? (int)round_up(MIN(MAX(stated, DEFAULT_STACK_BYTES), STACK_LIMIT), 16) : 0;
+    return (int)round_up(MIN(stated, STACK_LIMIT), 16);
+}
+
+// As under CUDA, a thread gets the default or what its kernel states, whichever is more.
+int stack_needed(const Code *code) {
+    return code->uses_local ? MAX(stack_stated(code), DEFAULT_STACK_BYTES) : 0;
 }
 
 // The assembler counts up to the highest that the code names, and takes all if a register names one.
@@ -50,7 +54,8 @@ static int shared_start(const Program *program) {
 }
 
 int static_shared_of(const Program *program) {
-    return program->shared_bytes > 0 ? MAX(program->shared_bytes - shared_start(program), 0) : program->shared_bytes;
+    return program->shared_bytes > 0 ? MAX(program->shared_bytes - shared_start(program), 0)
+                                     : program->shared_bytes;
 }
 
 void launch_set_shared(Launch *launch, const Config *config, const Code *code, int static_shared) {

@@ -8,6 +8,13 @@
 #include "sim/job.h"
 #include "sim/observe/observation.h"
 
+// How a program has ended.
+typedef struct {
+    int status, signal; // the second is 0 unless one has killed it
+    bool has_failed_kernel;
+    bool has_saved; // the launch that was asked for
+} Ending;
+
 typedef struct {
     const Config *config;
     Workload *workload;
@@ -16,6 +23,7 @@ typedef struct {
     atomic_bool is_interrupted;
     // For that reason, or at the cycle limit. It has figures up to there, but none of sharing.
     bool is_partial;
+    Ending ending; // of a program, whose result is partial too if it or a kernel has failed
     Figures total;
     LIST(Figures) launches;
     SmFigures *sms;

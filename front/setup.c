@@ -1,6 +1,7 @@
 #include "front/setup.h"
 
 #include "front/config/config.h"
+#include "front/cuda/application.h"
 
 static bool read_config(Arena *arena, const Setup *setup, bool takes_workload_keys, Config *config,
                         Error *error) {
@@ -50,6 +51,11 @@ bool setup_load(const Setup *setup, const char *workload, Wsim **sim, Error *err
 bool setup_load_trace(const Setup *setup, const char *list, const char *code, Wsim **sim, Error *error) {
     return create(setup, sim, error) &&
            wsim_succeeded(*sim, wsim_load_trace(*sim, setup->config, list, code), error);
+}
+
+bool setup_load_application(const Setup *setup, const Application *application, Wsim **sim, Error *error) {
+    return create(setup, sim, error) &&
+           wsim_succeeded(*sim, wsim_load_application(*sim, setup->config, application), error);
 }
 
 bool setup_run(const Setup *setup, const char *workload, Wsim **sim, Error *error) {

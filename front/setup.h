@@ -5,6 +5,8 @@
 #include "front/result.h"
 #include "front/workload/needs.h"
 
+struct Application;
+
 enum { DEFAULT_SEED = 1 };
 
 typedef struct {
@@ -23,6 +25,8 @@ bool setup_check(Arena *arena, const Setup *setup, Config *config, Error *error)
 // The caller destroys `*sim`, even after a failure.
 bool setup_load(const Setup *setup, const char *workload, Wsim **sim, Error *error);
 bool setup_load_trace(const Setup *setup, const char *list, const char *code, Wsim **sim, Error *error);
+bool setup_load_application(const Setup *setup, const struct Application *application, Wsim **sim,
+                            Error *error);
 bool setup_run(const Setup *setup, const char *workload, Wsim **sim, Error *error);
 
 // Turns a status of the library's into an error.

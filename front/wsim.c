@@ -1,6 +1,9 @@
 #include "front/wsim.h"
 
+#include "base/host/input.h"
 #include "front/config/config.h"
+#include "front/cuda/application.h"
+#include "front/live.h"
 #include "front/setup.h"
 #include "front/trace/load.h"
 #include "front/workload/needs.h"
@@ -17,6 +20,8 @@ struct Wsim {
     const char *policy;
     Config config;
     Workload workload;
+    Application application;
+    LiveDevice *live;
     Result result;
     Error error;
 };
@@ -44,7 +49,9 @@ Wsim *wsim_create(void) {
 void wsim_destroy(Wsim *sim) {
     if (!sim)
         return;
+    live_close(sim->live);
     store_unmap(&sim->workload.store);
+    application_close(&sim->result);
     trace_close(&sim->workload);
     Arena arena = sim->arena;
     arena_free(&arena);
@@ -93,11 +100,32 @@ WsimStatus wsim_load(Wsim *sim, const char *config, const char *workload) {
                                               &sim->workload, &sim->result.warnings, &sim->error));
 }
 
-WsimStatus wsim_load_trace(Wsim *sim, const char *config, const char *list, const char *code) {
+static bool check_config_keys(Wsim *sim, const char *what) {
     EACH(override, sim->overrides)
         if (is_workload_section(override->kind))
-            return status_of(
-                sim, BAD_INPUT(&sim->error, override->origin, "a trace takes only the config's keys"));
+            return BAD_INPUT(&sim->error, override->origin, "%s takes only the config's keys", what);
+    return true;
+}
+
+// Which keys matter to a program is known only once it has run.
+WsimStatus wsim_load_application(Wsim *sim, const char *config, const Application *application) {
+    if (!check_config_keys(sim, "a program") || !load_config(sim, config))
+        return status_of(sim, false);
+    sim->application = *application;
+    sim->workload = (Workload){.file = application->words.items[0],
+                               .command = application->words,
+                               .rounds = 1,
+                               .is_program = true,
+                               .isolates_launches = application->isolates_launches};
+    EACH(word, application->words)
+        input_note(*word);
+    sim->stage = STAGE_LOADED;
+    return WSIM_OK;
+}
+
+WsimStatus wsim_load_trace(Wsim *sim, const char *config, const char *list, const char *code) {
+    if (!check_config_keys(sim, "a trace"))
+        return status_of(sim, false);
     return end_loading(sim, load_config(sim, config) &&
                                 trace_load(&sim->arena, keep(sim, list), keep(sim, code), &sim->config,
                                            &sim->workload, &sim->result.warnings, &sim->error));
@@ -108,7 +136,12 @@ WsimStatus wsim_run(Wsim *sim) {
         return status_of(sim, false);
     sim->stage = STAGE_RUN;
     sim->config.seed = sim->result.seed;
-    return status_of(sim, simulate(&sim->arena, &sim->result, &sim->error));
+    if (!sim->workload.is_program)
+        return status_of(sim, simulate(&sim->arena, &sim->result, &sim->error));
+    if (!application_run(&sim->arena, &sim->application, &sim->result, &sim->error))
+        return status_of(sim, false);
+    sim->result.set_keys = set_keys_of(&sim->arena, &sim->config, &sim->workload);
+    return WSIM_OK;
 }
 
 void wsim_interrupt(Wsim *sim) {
@@ -170,4 +203,45 @@ WsimStatus wsim_buffer_read(Wsim *sim, const char *name, uint64_t offset, size_t
         return status_of(sim, false);
     store_read(&sim->workload.store, buffer, offset, size, bytes);
     return WSIM_OK;
+}
+
+const char *wsim_printed(const Wsim *sim) {
+    return sim->result.printed ? sim->result.printed : "";
+}
+
+WsimStatus wsim_device_open(Wsim *sim, const char *config) {
+    if (!check_config_keys(sim, "a live device") || !load_config(sim, config))
+        return status_of(sim, false);
+    sim->config.seed = sim->result.seed;
+    return status_of(sim, live_open(&sim->arena, &sim->result, &sim->live, &sim->error));
+}
+
+static bool is_live(Wsim *sim) {
+    return in_order(sim, sim->live, "this comes after wsim_device_open");
+}
+
+WsimStatus wsim_device_allocate(Wsim *sim, uint64_t bytes, uint64_t *address) {
+    return status_of(sim, is_live(sim) && live_allocate(sim->live, bytes, address));
+}
+
+WsimStatus wsim_device_free(Wsim *sim, uint64_t address) {
+    return status_of(sim, is_live(sim) && live_free(sim->live, address));
+}
+
+WsimStatus wsim_device_write(Wsim *sim, uint64_t address, size_t size, const void *bytes) {
+    uint8_t *memory = is_live(sim) ? live_bytes(sim->live, address, size) : NULL;
+    if (memory)
+        memcpy(memory, bytes, size);
+    return status_of(sim, memory);
+}
+
+WsimStatus wsim_device_read(Wsim *sim, uint64_t address, size_t size, void *bytes) {
+    const uint8_t *memory = is_live(sim) ? live_bytes(sim->live, address, size) : NULL;
+    if (memory)
+        memcpy(bytes, memory, size);
+    return status_of(sim, memory);
+}
+
+WsimStatus wsim_device_launch(Wsim *sim, const WsimLaunch *launch) {
+    return status_of(sim, is_live(sim) && live_launch(sim->live, launch));
 }

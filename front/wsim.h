@@ -52,6 +52,30 @@ const uint32_t *wsim_progress(const Wsim *sim, size_t *count);
 WsimStatus wsim_buffer_size(Wsim *sim, const char *name, uint64_t *bytes);
 WsimStatus wsim_buffer_read(Wsim *sim, const char *name, uint64_t offset, size_t size, void *bytes);
 
+// What kernels have printed: in a workload's run, or in a live device's latest launch.
+const char *wsim_printed(const Wsim *sim);
+
+// In place of wsim_load and wsim_run: a live device, which takes allocations and launches one after another.
+// Caches and memory keep what each launch leaves. wsim_cycles and wsim_warp_instructions sum the launches so
+// far.
+WsimStatus wsim_device_open(Wsim *sim, const char *config);
+WsimStatus wsim_device_allocate(Wsim *sim, uint64_t bytes, uint64_t *address);
+WsimStatus wsim_device_free(Wsim *sim, uint64_t address);
+// These two take no simulated time.
+WsimStatus wsim_device_write(Wsim *sim, uint64_t address, size_t size, const void *bytes);
+WsimStatus wsim_device_read(Wsim *sim, uint64_t address, size_t size, void *bytes);
+
+typedef struct {
+    const char *code, *function; // as a workload's keys of these names
+    uint32_t grid[3], block[3];  // none is 0
+    uint32_t shared_bytes;       // dynamic ones
+    const void *parameters;      // a structure with a member for each
+    size_t parameter_bytes;
+} WsimLaunch;
+
+// Returns when the kernel has ended. After WSIM_RUN_FAILED, as on a GPU, all later launches fail.
+WsimStatus wsim_device_launch(Wsim *sim, const WsimLaunch *launch);
+
 #ifdef __cplusplus
 }
 #endif

@@ -3,8 +3,9 @@
 #define ISA_EXECUTOR_H
 
 #include "base/access.h"
-#include "isa/instruction.h"
 #include "isa/external.h"
+#include "isa/instruction.h"
+#include "isa/texture.h"
 
 enum { BLOCK_BARRIER_COUNT = 16, FAULT_TEXT_SIZE = 512 };
 
@@ -104,6 +105,10 @@ struct Executor {
     LaneMask lanes; // active, with a true guard
     Cycle clock;    // what a clock read returns: the pipeline sets it
     double ns_per_cycle;
+    const TextureTable *textures; // or NULL
+    // The bytes of a texel as they were at the last commit; NULL outside global memory.
+    const uint8_t *(*texel_at)(void *memory, uint64_t address);
+    void *memory;
     uint32_t sleep_ns;
     ExternalCall callee;
     bool faulted;

@@ -37,7 +37,8 @@ static uint64_t place_of(uint64_t address) {
 }
 
 ExternalCall external_call(uint64_t address) {
-    return place_of(address) < (uint64_t)COUNT_OF(EXTERNALS) ? EXTERNALS[place_of(address)].call : CALL_REFUSED;
+    return place_of(address) < (uint64_t)COUNT_OF(EXTERNALS) ? EXTERNALS[place_of(address)].call
+                                                             : CALL_REFUSED;
 }
 
 const char *external_refusal(uint64_t address) {

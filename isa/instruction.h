@@ -245,6 +245,11 @@ static inline Pipe class_pipe(TimingClass timing) {
     return pipes[timing];
 }
 
+// Of the instructions for textures and surfaces.
+static inline bool is_texture_class(TimingClass timing) {
+    return timing == CLASS_TEXTURE || timing == CLASS_FILTER;
+}
+
 static inline bool has_variable_latency(TimingClass timing) {
     return class_pipe(timing) >= PIPE_XU;
 }

@@ -30,6 +30,7 @@ const ModifierGroup MODIFIER_GROUPS[] = {
     {"$size", "U8 S8 U16 S16 32 64 128"},
     {"$evict", "EF EN EL LU EU NA"},
     {"$global", "E $evict CONSTANT STRONG MMIO PRIVATE CTA SM GPU SYS LTC64B LTC128B LTC256B"},
+    {"$surface", "1D 2D 3D 1D_ARRAY 2D_ARRAY $size TRAP IGN STRONG CTA SM GPU SYS"},
     {"$atomic", "ADD MIN MAX INC DEC AND OR XOR EXCH 64 S32 S64 128"},
     {"$real", "F16X2 F16X4 F16X8 BF16X2 BF16X4 BF16X8 F32 F32X2 F32X4 F64 FTZ RN"},
     {"$integer", "U8 S8 U16 S16 U32 S32 U64 S64"},

@@ -56,16 +56,27 @@ static json_t *occupancy(const Launch *launch) {
                      "shared_bytes", launch->shared_bytes);
 }
 
+static json_t *launch_json(const Config *config, const Figures *figures) {
+    const Launch *launch = figures->launch;
+    json_t *kernel = json_pack("{s:s, s:o, s:o, s:o}", "name", launch->name, "grid", shape(launch->grid),
+                               "block", shape(launch->block), "occupancy", occupancy(launch));
+    report_figures(kernel, config, figures);
+    return kernel;
+}
+
 static json_t *kernels(const Result *result) {
     json_t *list = json_array();
-    EACH(figures, result->launches) {
-        const Launch *launch = figures->launch;
-        json_t *kernel = json_pack("{s:s, s:o, s:o, s:o}", "name", launch->name, "grid", shape(launch->grid),
-                                   "block", shape(launch->block), "occupancy", occupancy(launch));
-        report_figures(kernel, result->config, figures);
-        json_array_append_new(list, kernel);
-    }
+    EACH(figures, result->launches)
+        json_array_append_new(list, launch_json(result->config, figures));
     return list;
+}
+
+static json_t *program(const Result *result) {
+    json_t *words = json_array();
+    EACH(word, result->workload->command)
+        json_array_append_new(words, json_text(*word));
+    return json_pack("{s:o, s:i, s:i}", "command", words, "status", result->ending.status, "signal",
+                     result->ending.signal);
 }
 
 static void add_mix(json_t *root, const Result *result) {
@@ -158,7 +169,7 @@ static json_t *workload_sections(const Workload *workload) {
     return list;
 }
 
-json_t *result_json(const Result *result) {
+static json_t *result_with(const Result *result, json_t *launches) {
     json_t *root = json_pack("{s:i, s:s, s:s, s:s, s:o}", "format", JSON_FORMAT, "version", WSIM_VERSION,
                              "gpu", result->config->gpu.name, "policy", result->config->policy->name, "seed",
                              count(result->seed));
@@ -176,7 +187,10 @@ json_t *result_json(const Result *result) {
     json_object_set_new(root, "host", host_json(result));
     if (result->workload->is_shared && !result->is_partial)
         json_object_set_new(root, "sharing", sharing_json(result));
-    json_object_set_new(root, "kernels", kernels(result));
+    if (result->workload->is_program)
+        json_object_set_new(root, "program", program(result));
+    if (launches)
+        json_object_set_new(root, "kernels", launches);
     json_object_set_new(root, "schedulers", schedulers(result));
     json_object_set_new(root, "instructions", instructions(result->workload));
     json_object_set_new(root, "config", configuration(result->config));
@@ -184,7 +198,32 @@ json_t *result_json(const Result *result) {
     return root;
 }
 
+json_t *result_json(const Result *result) {
+    return result_with(result, kernels(result));
+}
+
+// A program may have more launches than memory would hold as one tree, so each is a line that is written at
+// once.
+static void print_program(const Result *result, FILE *out) {
+    json_t *root = result_with(result, NULL);
+    fputc('{', out);
+    json_dumpf(root, out, JSON_EMBED | JSON_INDENT(1) | JSON_DIGITS);
+    json_decref(root);
+    fputs(",\"kernels\": [", out);
+    EACH(figures, result->launches) {
+        json_t *launch = launch_json(result->config, figures);
+        fputs(figures > result->launches.items ? ",\n  " : "\n  ", out);
+        json_dumpf(launch, out, JSON_DIGITS);
+        json_decref(launch);
+    }
+    fputs("\n ]\n}\n", out);
+}
+
 void report_json(const Result *result, FILE *out) {
+    if (result->workload->is_program) {
+        print_program(result, out);
+        return;
+    }
     json_t *root = result_json(result);
     json_print(root, out);
     json_decref(root);

@@ -1,6 +1,7 @@
 // The report for a terminal.
 #include "report/format.h"
 #include "report/host/host.h"
+#include "report/kernels.h"
 #include "report/listing/spots.h"
 #include "report/metrics.h"
 #include "report/replay.h"
@@ -30,7 +31,9 @@ void report_summary(const Result *result, FILE *out) {
             grouped(tally_executed(&total->tally)).text, active_sms, config->gpu.sms);
     if (result->is_partial)
         fprintf(out, "%s: these figures are of the run so far\n",
-                result->is_interrupted ? "INTERRUPTED" : "PARTIAL, at the cycle limit");
+                result->is_interrupted         ? "INTERRUPTED"
+                : result->workload->is_program ? "PARTIAL, after a failure"
+                                               : "PARTIAL, at the cycle limit");
     if (!config->gpu.validated)
         fputs("This config is not validated: it has not been compared with its GPU\n", out);
     uint64_t picks = total->counters[COUNT_STARVATION_PICKS];
@@ -90,9 +93,13 @@ static void print_mix(const Result *result, FILE *out) {
 }
 
 static int kernel_name_width(const Result *result) {
+    Arena arena = {0};
     int width = 6;
-    EACH_KERNEL(launch, result->workload)
-        width = MAX(width, MIN(name_width(launch->name), NAME_WIDTH_LIMIT));
+    EACH_KERNEL(launch, result->workload) {
+        int own = name_width(kernel_label(&arena, result, launch->name));
+        width = MAX(width, MIN(own, NAME_WIDTH_LIMIT));
+    }
+    arena_free(&arena);
     return width;
 }
 
@@ -163,8 +170,11 @@ static void print_instructions(const Result *result, FILE *out) {
         out);
     EACH(spot, spots) {
         fprintf(out, "  %5.1f%%  ", 100 * spot->share);
-        if (result->workload->launches.count > 1)
-            print_name(out, spot->code->program.name, kernel_name_width(result) + 1);
+        if (result->workload->launches.count > 1) {
+            print_name(out, kernel_label(&arena, result, spot->code->program.name),
+                       kernel_name_width(result));
+            fputc(' ', out);
+        }
         fprintf(out, "%04x  ", spot->at * INSTRUCTION_BYTES);
         print_name(out, spot->in->text, TEXT_WIDTH);
         print_main_stall(spot->tally, out);
@@ -214,6 +224,8 @@ void report_text(const Result *result, FILE *out) {
     report_summary(result, out);
     if (result->workload->is_mix)
         print_mix(result, out);
+    else if (result->workload->is_program)
+        kernel_sums_print(result, out);
     else
         print_kernels(result, out);
     if (result->workload->is_shared && !result->is_partial) {

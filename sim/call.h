@@ -10,6 +10,7 @@
 typedef struct {
     Stamp stamp;
     ExternalCall function;
+    int stream; // of its launch
     LaneMask lanes;
     WarpState *registers; // arguments from R4 on, and the result in R4 and R5
     struct Warp *warp;

@@ -127,8 +127,8 @@ const Key CONFIG_KEYS[] = {
     INTEGER(call, printf, 0, 10000000, "cycles", "for which a warp waits at a printf", .need = NEEDS_CALLS),
     INTEGER(call, malloc, 0, 10000000, "cycles", "at a malloc or new", .need = NEEDS_CALLS),
     INTEGER(call, free, 0, 10000000, "cycles", "at a free or delete", .need = NEEDS_CALLS),
-    INTEGER(call, heap, 4096, 2000000000, "bytes", "from which kernels allocate, unless a program sets its own",
-            .need = NEEDS_CALLS),
+    INTEGER(call, heap, 4096, 2000000000, "bytes",
+            "from which kernels allocate, unless a program sets its own", .need = NEEDS_CALLS),
 
     CHOICE(code, control_codes, CONTROL_CODES, "keep the listing's control codes, or assign all afresh"),
     TIMING("code", "pipe_crossing", pipe_crossing, 0,

@@ -48,7 +48,8 @@ void device_add_code(Device *device, Code *code) {
 
 // A mix's warps run for their budget, wave after wave.
 static Cycle budget_of(const Config *config, const Launch *launch) {
-    return launch->budget * divide_up((int64_t)launch_blocks(launch), config->gpu.sms * launch->occupancy.blocks);
+    return launch->budget *
+           divide_up((int64_t)launch_blocks(launch), config->gpu.sms * launch->occupancy.blocks);
 }
 
 void device_submit(Device *device, StreamJob *job) {
@@ -113,7 +114,8 @@ void device_start_paging(Device *device, int64_t room) {
     const Config *config = gpu->config;
     assert(!gpu->uvm);
     UvmChip chip = {config->gpu.sms, config->gpu.clock, longest_window(config), gpu->setup.seed};
-    gpu->uvm = gpu->host.uvm = uvm_create(gpu->arena, &config->host, chip, gpu->store->span, &gpu->host.link, room);
+    gpu->uvm = gpu->host.uvm =
+        uvm_create(gpu->arena, &config->host, chip, gpu->store->span, &gpu->host.link, room);
     EACH(sm, gpu->woken)
         faults_create(*sm, gpu->uvm);
 }

@@ -4,6 +4,7 @@
 #ifndef SIM_DEVICE_H
 #define SIM_DEVICE_H
 
+#include "isa/texture.h"
 #include "sim/call.h"
 #include "sim/chip/host.h"
 #include "sim/job.h"
@@ -21,13 +22,15 @@ typedef struct {
     bool pauses_at_ends; // device_run also comes back when one of several jobs has ended
     const atomic_bool *is_interrupted;
     CallServer calls;
-    Schedule *schedule; // takes when each job had the GPU; or NULL
-    uint32_t *progress; // takes the steps of a mix's warps; or NULL
+    const TextureTable *textures; // or NULL
+    Schedule *schedule;           // takes when each job had the GPU; or NULL
+    uint32_t *progress;           // takes the steps of a mix's warps; or NULL
 } DeviceSetup;
 
 Device *device_create(Arena *arena, const DeviceSetup *setup);
 void device_destroy(Device *device);
-// The client may change it while the device is idle, but for the config, the store, the threads and the contexts.
+// The client may change it while the device is idle, but for the config, the store, the threads and the
+// contexts.
 DeviceSetup *device_setup(Device *device);
 
 // Returns its number, which counts from 0. A stream's jobs run in order.
@@ -37,8 +40,9 @@ void device_add_code(Device *device, Code *code);
 
 // The job starts no sooner than its `arrival`. It must stay where it is until its `ended` is set.
 void device_submit(Device *device, StreamJob *job);
-// Runs until cycle `until`, which may be NEVER, or a few cycles more. Once its last job has ended, it runs only
-// until the chip is quiet. L2 keeps what earlier launches left; L1 does not. After a failure it runs no more.
+// Runs until cycle `until`, which may be NEVER, or a few cycles more. Once its last job has ended, it runs
+// only until the chip is quiet. L2 keeps what earlier launches left; L1 does not. After a failure it runs no
+// more.
 bool device_run(Device *device, Cycle until, Error *error);
 // Lets the time of an idle device pass.
 void device_wait(Device *device, Cycle until);
@@ -52,14 +56,15 @@ bool device_was_cut_short(const Device *device);
 
 // Moves the chip's counts into `figures`, and into `sms` unless that is NULL.
 void device_take_counts(Device *device, Figures *figures, SmFigures *sms);
-// The earliest access that has missed its allocation and was forgiven, of any instruction. It is then forgotten
-// with that instruction's others. False if there is none.
+// The earliest access that has missed its allocation and was forgiven, of any instruction. It is then
+// forgotten with that instruction's others. False if there is none.
 bool device_take_stray(Device *device, Stray *stray);
 // Of an idle device, as a profiler does before a launch.
 void device_empty_l2(Device *device);
 
 Host *device_host(Device *device);
-// From now on, the host's `uvm` pages the buffers that are added to it. `room` is the memory for them, in bytes.
+// From now on, the host's `uvm` pages the buffers that are added to it. `room` is the memory for them, in
+// bytes.
 void device_start_paging(Device *device, int64_t room);
 
 #endif

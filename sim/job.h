@@ -11,7 +11,7 @@ typedef struct StreamJob {
     bool is_measured;
     bool awaits_prefetch; // its stream has yet to prefetch for it
     Cycle arrival;
-    uint64_t number; // in the order of their submission, from 1
+    uint64_t number;        // in the order of their submission, from 1
     struct StreamJob *next; // in its stream
     Cycle submitted;        // once it has arrived, and the job before it has ended
     Cycle began, ended;

@@ -38,13 +38,13 @@ typedef struct {
     Origin origin;
     const Function *function; // as its listing has it; NULL for a mix
     uint32_t grid[3], block[3];
-    int registers;      // of a thread
-    int shared_bytes;   // that a block takes from its SM
-    int dynamic_shared; // the part that the launch asks for
-    int shared_window;  // that it may address; more than it takes when the input does not tell
-    int shared_told;    // that its code is told it has, or NOT_STATED
-    int local_bytes;    // of a thread
-    int barriers;       // of a block
+    int registers;         // of a thread
+    int shared_bytes;      // that a block takes from its SM
+    int dynamic_shared;    // the part that the launch asks for
+    int shared_window;     // that it may address; more than it takes when the input does not tell
+    int shared_told;       // that its code is told it has, or NOT_STATED
+    int local_bytes;       // of a thread
+    int barriers;          // of a block
     bool is_uncooperative; // a program has not asked for what grid.sync() needs
     bool has_carve_out;
     int carve_out; // that it prefers, in bytes

@@ -67,12 +67,16 @@ bool output_close(Output *output, Error *error) {
     return true;
 }
 
-bool output_text(const char *path, const char *text, Error *error) {
+bool output_bytes(const char *path, const void *bytes, size_t size, Error *error) {
     Output output;
     if (!output_open(&output, path, error))
         return false;
-    fputs(text, output.stream);
+    fwrite(bytes, 1, size, output.stream);
     return output_close(&output, error);
+}
+
+bool output_text(const char *path, const char *text, Error *error) {
+    return output_bytes(path, text, strlen(text), error);
 }
 
 void output_abandon(Output *output) {

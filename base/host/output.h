@@ -23,8 +23,9 @@ bool output_close(Output *output, Error *error);
 // Harmless on one that is closed, or all zero.
 void output_abandon(Output *output);
 
-// All of that, for a file that is one text.
+// All of that, for a file that is one text, or one stretch of bytes.
 bool output_text(const char *path, const char *text, Error *error);
+bool output_bytes(const char *path, const void *bytes, size_t size, Error *error);
 
 // Reports errno as the reason why `path` cannot be written.
 void output_report(const char *path, Error *error);

@@ -20,7 +20,7 @@ bool json_read(const char *path, const char *whose, json_t **root, Error *error)
 }
 
 void json_print(const json_t *root, FILE *out) {
-    json_dumpf(root, out, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    json_dumpf(root, out, JSON_INDENT(1) | JSON_DIGITS);
     fputc('\n', out);
 }
 

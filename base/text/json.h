@@ -7,6 +7,9 @@
 #include <jansson.h>
 #include <stdio.h>
 
+// For json_dumpf.
+#define JSON_DIGITS JSON_REAL_PRECISION(15)
+
 // `whose` is for a message, as in "a record's". `*root` is NULL after a failure; the caller releases any
 // other.
 bool json_read(const char *path, const char *whose, json_t **root, Error *error);

@@ -17,7 +17,8 @@ bool product_check(Product *product, Wsim *sim, Error *error) {
     uint64_t size;
     if (product->buffer && wsim_result(sim)->workload->replay)
         return BAD_INPUT(error, (Origin){"--dump", 0}, "a trace has no values, and so no buffers");
-    if (product->kind == PRODUCT_PAGING_PICTURE && !wsim_result(sim)->workload->managed_room)
+    if (product->kind == PRODUCT_PAGING_PICTURE && !wsim_result(sim)->workload->managed_room &&
+        !wsim_result(sim)->workload->is_program)
         return BAD_INPUT(error, (Origin){"--pages", 0},
                          "no buffer is managed; add 'managed = yes' to one, or --set host.buffers=managed");
     if (product->kind == PRODUCT_GANTT && !wsim_result(sim)->workload->is_shared)
@@ -78,6 +79,9 @@ static bool takes_colour(FILE *out) {
 
 bool product_write(Product *product, Wsim *sim, Error *error) {
     const Result *result = wsim_result(sim);
+    if (product->kind == PRODUCT_PAGING_PICTURE && !result->workload->managed_room)
+        return BAD_INPUT(error, (Origin){product->path, 0},
+                         "no picture: the program has used no managed memory");
     bool needs_spans = is_timeline(product->kind);
     if ((needs_spans && !check_timeline(result, product->path, error)) ||
         !output_resume(&product->output, error))

@@ -21,6 +21,7 @@ typedef enum { FILE_CSV, FILE_PLOT, FILE_SCRIPT, FILE_COUNT } FileKind;
 typedef struct {
     Command *command;
     SweepPlan plan;
+    Application program;
     TextList shown;
     const char *paths[FILE_COUNT];
     Output outputs[FILE_COUNT];
@@ -55,6 +56,7 @@ static int take_option(void *own, int option) {
     case 'c': return name_once(&s->paths[FILE_CSV], "--csv");
     case 'p': return name_once(&s->paths[FILE_PLOT], "--plot");
     case 's': return name_once(&s->paths[FILE_SCRIPT], "--slurm");
+    case 'C': return read_cache_control(&s->program.isolates_launches);
     case 'i': return read_shard(s);
     case 'g': s->share.only_gathers = true; return GO_ON;
     default: s->replaces = true; return GO_ON;
@@ -70,12 +72,30 @@ static bool is_ordinary(const char *path) {
     return strcmp(path, "-") != 0 && (stat(path, &status) != 0 || S_ISREG(status.st_mode));
 }
 
+// Its command line stands in the CSV where a workload's name would.
+static void take_program(Sweeper *s) {
+    Arena *arena = s->sweep.arena;
+    s->program.words = s->command->operands;
+    s->program.is_quiet = true;
+    s->sweep.program = &s->program;
+    s->sweep.forgets_runs = !s->is_shard && !s->share.only_gathers;
+    const char *name = "";
+    EACH(word, s->program.words)
+        name = arena_printf(arena, "%s%s%s", name, *name ? " " : "", shell_word(arena, *word));
+    *APPEND(arena, s->plan.mixes) =
+        s->program.isolates_launches ? arena_printf(arena, "--cache-control all -- %s", name) : name;
+}
+
 static int check_options(Sweeper *s) {
     const char **paths = s->paths;
     paths[FILE_CSV] = paths[FILE_CSV] ? paths[FILE_CSV] : "sweep.csv";
-    if (s->command->operands.count)
+    if (s->command->operands.count && s->plan.mixes.count)
         return usage_error("unexpected '%s'; each workload takes a --mix of its own",
                            s->command->operands.items[0]);
+    if (s->command->operands.count)
+        take_program(s);
+    else if (s->program.isolates_launches)
+        return usage_error("--cache-control is for a program, as in wsim sweep ... -- ./program");
     if (picture_check_name("--plot", paths[FILE_PLOT]) != GO_ON)
         return STATUS_BAD_INPUT;
     if (s->tasks && !paths[FILE_SCRIPT])
@@ -201,6 +221,7 @@ int command_sweep(Command *command) {
                                             {"tasks", required_argument, NULL, 't'},
                                             {"shard", required_argument, NULL, 'i'},
                                             {"gather", no_argument, NULL, 'g'},
+                                            {"cache-control", required_argument, NULL, 'C'},
                                             SIMULATION_OPTIONS,
                                             {0}};
     Sweeper s = {.command = command,

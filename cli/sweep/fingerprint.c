@@ -1,39 +1,6 @@
 #include "cli/sweep/fingerprint.h"
 
-#include <nettle/base16.h>
 #include <string.h>
-
-enum { CHUNK_BYTES = 1 << 16 };
-
-typedef struct sha256_ctx Sum;
-
-static Fingerprint finish(Sum *sum) {
-    uint8_t digest[SHA256_DIGEST_SIZE];
-    Fingerprint print = {0};
-    sha256_digest(sum, sizeof digest, digest);
-    base16_encode_update(print.text, sizeof digest, digest);
-    return print;
-}
-
-Fingerprint fingerprint_bytes(const void *bytes, size_t size) {
-    Sum sum;
-    sha256_init(&sum);
-    sha256_update(&sum, size, bytes);
-    return finish(&sum);
-}
-
-Fingerprint fingerprint_file(const char *path) {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return (Fingerprint){0};
-    Sum sum;
-    sha256_init(&sum);
-    uint8_t chunk[CHUNK_BYTES];
-    for (size_t size; (size = fread(chunk, 1, sizeof chunk, file));)
-        sha256_update(&sum, size, chunk);
-    fclose(file);
-    return finish(&sum);
-}
 
 // With its size first, so that no two lists of parts give the same bytes.
 static void add(Sum *sum, const void *bytes, size_t size) {
@@ -66,6 +33,13 @@ static void add_code(Sum *sum, const Code *code) {
 // The sections name files, so what was loaded from those counts too.
 static void add_workload(Sum *sum, const Workload *workload) {
     add_text(sum, workload->file);
+    EACH(word, workload->command)
+        add_text(sum, *word);
+    if (workload->is_program) {
+        Fingerprint executable = fingerprint_file(workload->file);
+        add_text(sum, executable.text);
+        add(sum, &workload->isolates_launches, sizeof workload->isolates_launches);
+    }
     EACH(section, workload->sections) {
         add_text(sum, section->kind);
         add_text(sum, section->name);
@@ -95,5 +69,5 @@ Fingerprint fingerprint_simulation(const Fingerprint *program, const Fingerprint
     add(&sum, &loaded->seed, sizeof loaded->seed);
     add_config(&sum, loaded->config);
     add_workload(&sum, loaded->workload);
-    return finish(&sum);
+    return fingerprint_finish(&sum);
 }

@@ -103,10 +103,26 @@ static const char *refuse(Arena *arena, Journal *journal, const Error *error) {
     return journal_add(journal, &print, json_pack("{s:o}", "error", message(arena, error->text)), false);
 }
 
+// NULL if the run has succeeded.
+static const char *failure_of_run(Arena *arena, Wsim *sim) {
+    if (wsim_run(sim) != WSIM_OK)
+        return wsim_error(sim);
+    const Result *result = wsim_result(sim);
+    if (result->ending.signal)
+        return arena_printf(arena, "the program has ended with signal %d", result->ending.signal);
+    if (result->ending.status)
+        return arena_printf(arena, "the program has ended with status %d", result->ending.status);
+    if (result->ending.has_failed_kernel)
+        return "one of the program's kernels has failed";
+    return result->workload->is_program && !result->launches.count ? "the program has launched no kernel"
+                                                                   : NULL;
+}
+
 static json_t *simulate_job(Arena *arena, Journal *journal, const Job *job, Effort effort, Wsim *sim) {
     const Result *result = wsim_result(sim);
     json_t *warnings = json_array();
-    json_t *record = wsim_run(sim) != WSIM_OK  ? json_pack("{s:o}", "error", message(arena, wsim_error(sim)))
+    const char *failure = failure_of_run(arena, sim);
+    json_t *record = failure                   ? json_pack("{s:o}", "error", message(arena, failure))
                      : effort == SIMULATE_LONE ? json_pack("{s:f}", "lone_steps", (double)result->progress[0])
                                                : record_of(arena, journal, job, result);
     EACH(warning, result->warnings)
@@ -125,15 +141,17 @@ static const char *measure(Arena *arena, Journal *journal, const Job *job, Effor
     Wsim *sim;
     Error error;
     const char *record;
-    if (setup_load(&job->setup, job->workload, &sim, &error)) {
+    if (job_load(job, &sim, &error)) {
         Fingerprint print = fingerprint_simulation(&journal->program, &job->policy->print, wsim_result(sim));
-        // A point may itself be a lone warp, and has another kind of record.
-        if (effort == SIMULATE_LONE)
+        // A point may itself be a lone warp, and has another kind of record. Nor may a run that is to be
+        // forgotten meet one that was kept.
+        if (effort == SIMULATE_LONE || job->is_forgotten)
             print = fingerprint_bytes(print.text, sizeof print.text);
         record = journal_find(journal, &print);
         *is_found = record;
         if (!record && effort != ONLY_FIND)
-            record = journal_add(journal, &print, simulate_job(arena, journal, job, effort, sim), true);
+            record = journal_add(journal, &print, simulate_job(arena, journal, job, effort, sim),
+                                 !job->is_forgotten);
     } else {
         record = refuse(arena, journal, &error);
     }

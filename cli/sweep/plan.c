@@ -137,6 +137,8 @@ bool sweep_plan(Sweep *sweep, const SweepPlan *plan, Error *error) {
         if (!vary(sweep, *text, &leading, error))
             return false;
     Axis *axes = sweep->axes.items;
+    if (sweep->program && axes[AXIS_MIX].values.count > 1)
+        return BAD_INPUT(error, (Origin){"wsim", 0}, "a sweep takes workloads or a program, not both");
     if (!axes[AXIS_MIX].values.count)
         return BAD_INPUT(error, (Origin){"wsim", 0}, "name a workload, as in --mix mixed.wl");
     if (!axes[AXIS_CONFIG].values.count)

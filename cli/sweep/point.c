@@ -40,6 +40,8 @@ const char *baseline_name(const Sweep *sweep) {
 // The mix's list of warps, as the settings so far leave it.
 static bool read_warps(Arena *arena, const Job *job, const char **warps, Error *error) {
     Ini ini = {0};
+    if (job->program)
+        return BAD_INPUT(error, (Origin){job->workload, 0}, "only a [mix] has roles to count");
     if (!ini_read(arena, shipped_path(arena, "workloads", job->workload), (Origin){0}, &ini, error))
         return false;
     EACH(setting, job->setup.settings) {
@@ -83,7 +85,10 @@ bool job_of_run(Arena *arena, const Sweep *sweep, int run, Job *job, Error *erro
     int point = run / sweep->repeats;
     const Axis *axes = sweep->axes.items;
     const char *config = axis_value(&axes[AXIS_CONFIG], point);
-    *job = (Job){.setup = *sweep->setup, .workload = axis_value(&axes[AXIS_MIX], point)};
+    *job = (Job){.setup = *sweep->setup,
+                 .workload = axis_value(&axes[AXIS_MIX], point),
+                 .program = sweep->program,
+                 .is_forgotten = sweep->forgets_runs};
     job->setup.config = config == BUILT_IN_CONFIG ? NULL : config;
     job->setup.policy = axis_value(&axes[AXIS_POLICY], point);
     job->policy = &sweep->policies[axis_place(&axes[AXIS_POLICY], point)];
@@ -102,4 +107,9 @@ bool job_of_run(Arena *arena, const Sweep *sweep, int run, Job *job, Error *erro
                             error))
             return false;
     return true;
+}
+
+bool job_load(const Job *job, Wsim **sim, Error *error) {
+    return job->program ? setup_load_application(&job->setup, job->program, sim, error)
+                        : setup_load(&job->setup, job->workload, sim, error);
 }

@@ -97,10 +97,12 @@ bool sweep_run(Sweep *sweep, Share share, int threads) {
                   .meter = meter_start(0)};
     struct sigaction before, during = {.sa_handler = explain_interruption, .sa_flags = SA_RESETHAND};
     sigaction(SIGINT, NULL, &before);
-    if (sweep->journal.folder && before.sa_handler != SIG_IGN)
+    if (sweep->journal.folder && !sweep->forgets_runs && before.sa_handler != SIG_IGN)
         sigaction(SIGINT, &during, NULL);
     draw_bar(&p);
-    parallel_for(p.total, threads ? threads : processor_count(), make_run, &p);
+    // Copies of a program may write to the same files.
+    int own_threads = sweep->program ? 1 : processor_count();
+    parallel_for(p.total, threads ? threads : own_threads, make_run, &p);
     meter_clear(&p.meter);
     sigaction(SIGINT, &before, NULL);
     report_outcome(&p);
@@ -117,8 +119,7 @@ bool sweep_check(const Sweep *sweep, Error *error) {
         Job job;
         Wsim *sim = NULL;
         Error later, *own = point ? &later : error;
-        loads = job_of_run(&arena, sweep, point * sweep->repeats, &job, own) &&
-                setup_load(&job.setup, job.workload, &sim, own);
+        loads = job_of_run(&arena, sweep, point * sweep->repeats, &job, own) && job_load(&job, &sim, own);
         wsim_destroy(sim);
         arena_free(&arena);
     }

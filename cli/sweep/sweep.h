@@ -4,6 +4,7 @@
 
 #include "cli/cli.h"
 #include "cli/sweep/journal.h"
+#include "front/cuda/application.h"
 
 enum { RUN_LIMIT = 100000, NO_AXIS = -1, NO_BASELINE = -1 };
 
@@ -30,7 +31,11 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    const Setup *setup; // what all points share
+    const Setup *setup;         // what all points share
+    const Application *program; // in place of workloads, or NULL
+    // A program may read any file, so its runs are not kept for a later command, unless that is to gather
+    // them.
+    bool forgets_runs;
     LIST(Axis) axes;
     SweepPolicy *policies; // for each value of that axis
     int points, repeats;
@@ -88,10 +93,14 @@ const char *baseline_name(const Sweep *sweep);
 typedef struct {
     Setup setup;
     const char *workload;
+    const Application *program; // or NULL
+    bool is_forgotten;
     const SweepPolicy *policy;
 } Job;
 
 bool job_of_run(Arena *arena, const Sweep *sweep, int run, Job *job, Error *error);
+// The caller destroys `*sim`, even after a failure.
+bool job_load(const Job *job, Wsim **sim, Error *error);
 
 // A line of JSON with "error", or with "is_mix" and objects of figures; "warnings" in either case. It comes
 // from the journal if that has it. Otherwise it is simulated, or NULL unless `may_simulate`.

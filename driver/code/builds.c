@@ -4,8 +4,8 @@
 #include "base/host/process.h"
 #include "base/text/file.h"
 #include "base/text/text.h"
-#include "isa/module/cubin.h"
 #include "driver/code/input.h"
+#include "isa/module/cubin.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,8 +78,11 @@ bool builds_list(CodeInput *input) {
 
 static bool add_functions(CodeInput *input, CodeBuild *build, const char *cubin) {
     Module *module;
-    if (!cubin_list(input->arena, cubin, (Origin){input->file.path, 0}, &module, input->error))
+    if (!cubin_list(input->arena, cubin,
+                    (Origin){input->file.alias ? input->file.alias : input->file.path, 0}, &module,
+                    input->error))
         return false;
+    *APPEND(input->arena, build->modules) = module;
     EACH(function, module->functions)
         *APPEND(input->arena, build->functions) = *function;
     return true;
@@ -155,6 +158,8 @@ static bool is_relocatable(const Ptx *ptx) {
 }
 
 static bool has_kernel(const Ptx *ptx, const char *name) {
+    if (!name)
+        return true;
     EACH(kernel, ptx->kernels)
         if (name_answers(*kernel, name))
             return true;
@@ -175,8 +180,7 @@ static bool assemble(CodeInput *input, CodeBuild *build, const char *name) {
         const char *cubin = path_beside(
             input->arena, ptx->path, arena_printf(input->arena, "%d.cubin", (int)(ptx - build->ptx.items)));
         *APPEND(input->arena, cubins) = cubin;
-        if (!assemble_ptx(input->arena, ptx->path, ptx->options, target, cubin, input->file.named_at,
-                          input->error))
+        if (!assemble_ptx(input->arena, ptx->path, ptx->options, target, cubin, &input->file, input->error))
             return false;
     }
     return build_add_cubins(input, build, &cubins);

@@ -2,9 +2,10 @@
 // many functions in one file.
 #include "base/host/output.h"
 #include "base/host/process.h"
+#include "driver/code/cache.h"
+#include "driver/code/input.h"
 #include "isa/module/cubin.h"
 #include "isa/opcode.h"
-#include "driver/code/input.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -30,8 +31,10 @@ static bool write_bytes(const CodeInput *input, const Functions *batch, const ch
 
 static bool run_nvdisasm(const CodeInput *input, Process *nvdisasm, const Module *module, Listing *listing) {
     char *text;
+    const char *file = nvdisasm->words.items[nvdisasm->words.count - 1];
     nvdisasm->remedy = TOOLS_REMEDY;
-    return process_run(input->arena, nvdisasm, input->file.named_at, &text, input->error) &&
+    return run_cached(input->arena, input->file.cache, nvdisasm, file, NULL, input->file.named_at, &text,
+                      input->error) &&
            listing_parse(input->arena, module->origin.file, text, listing, input->error);
 }
 

@@ -103,6 +103,21 @@ static bool find_build(CodeInput *input, const Wanted *wanted, CodeBuild **found
     return true;
 }
 
+bool code_input_module(CodeInput *input, Module **module) {
+    CodeBuild *build = input->builds.items;
+    *module = NULL;
+    if (!input->builds.count)
+        return true;
+    if (!build_unpack(input, build, NULL))
+        return false;
+    Module *best = build->modules.count ? build->modules.items[0] : NULL;
+    const Program *any = best && best->functions.count ? &best->functions.items[0]->program : NULL;
+    if (!best || (any && build_rank(any->architecture, any->is_specific, input->file.architecture) < 0))
+        return true;
+    *module = best;
+    return cubin_read(input->arena, best, input->error);
+}
+
 bool code_input_holds(CodeInput *input, const char *name, bool *holds) {
     Wanted wanted = wanted_of(input, name, input->file.named_at);
     CodeBuild *build;

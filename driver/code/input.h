@@ -3,8 +3,8 @@
 #ifndef DRIVER_CODE_INPUT_H
 #define DRIVER_CODE_INPUT_H
 
-#include "isa/listing.h"
 #include "driver/code/tools.h"
+#include "isa/listing.h"
 
 typedef struct {
     const char *path, *options;
@@ -18,6 +18,7 @@ typedef struct {
     bool is_specific, is_ptx, is_unpacked;
     LIST(Ptx) ptx;
     Functions functions;
+    LIST(Module *) modules; // of a binary
 } CodeBuild;
 
 typedef struct {
@@ -33,6 +34,9 @@ typedef struct {
 bool code_input_open(Arena *arena, const CodeFile *file, bool links, CodeInput *input, Error *error);
 void code_input_close(CodeInput *input);
 
+// Of a binary from one source file, or a linked one: the module that the driver would take, or NULL if it
+// would take none.
+bool code_input_module(CodeInput *input, Module **module);
 bool code_input_holds(CodeInput *input, const char *name, bool *holds);
 // The kernel, from the build that the driver would take. Its module is read, but it may lack its
 // instructions.
@@ -45,7 +49,7 @@ bool code_input_disassemble(CodeInput *input, const Functions *functions);
 // builds.c
 // Adds the builds of a container.
 bool builds_list(CodeInput *input);
-// Gives a build its functions; of PTX, at least those that answer to the name.
+// Gives a build its functions; of PTX, at least those that answer to the name, or all if that is NULL.
 bool build_unpack(CodeInput *input, CodeBuild *build, const char *name);
 // Gives a build the functions of these cubins, of which the relocatable ones lie in one scratch folder.
 bool build_add_cubins(CodeInput *input, CodeBuild *build, const TextList *cubins);

@@ -5,6 +5,7 @@
 #include "base/host/path.h"
 #include "base/host/process.h"
 #include "base/text/text.h"
+#include "driver/code/cache.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -32,8 +33,8 @@ bool code_file_whole_path(Arena *arena, const CodeFile *file, const char **whole
     return true;
 }
 
-// Gives the source a plain name, which no shell misreads. An #include keeps the true one in nvcc's messages.
-static bool make_stand_in(Arena *arena, const char *source, const char *stand_in, Error *error) {
+// An #include keeps the true name in nvcc's messages.
+bool code_file_stand_in(Arena *arena, const char *source, const char *stand_in, Error *error) {
     if (text_ends_with(stand_in, ".ptx") || strpbrk(source, "\"\n"))
         return symlink(source, stand_in) == 0 || CANNOT_WRITE(stand_in, error);
     return output_text(stand_in, arena_printf(arena, "#include \"%s\"\n", source), error);
@@ -44,7 +45,8 @@ bool code_file_compile(Arena *arena, const CodeFile *file, const char *cubin, Er
     if (file->flags[strspn(file->flags, FLAG_LETTERS)])
         return BAD_INPUT(error, file->named_at,
                          "flags for nvcc hold only letters, digits and any of _=+-./,:");
-    if (!code_file_whole_path(arena, file, &source, error) || !make_stand_in(arena, source, stand_in, error))
+    if (!code_file_whole_path(arena, file, &source, error) ||
+        !code_file_stand_in(arena, source, stand_in, error))
         return false;
 
     Process nvcc = {.folder = path_beside(arena, source, "."), .remedy = TOOLS_REMEDY};
@@ -71,7 +73,7 @@ static bool shapes_code(const char *option) {
 }
 
 bool assemble_ptx(Arena *arena, const char *ptx, const char *options, const char *target, const char *cubin,
-                  Origin named_at, Error *error) {
+                  const CodeFile *file, Error *error) {
     Process ptxas = {.remedy = TOOLS_REMEDY};
     PROCESS_ADD(arena, &ptxas, "ptxas", arena_printf(arena, "-arch=%s", target), "-o", cubin, ptx);
     TextList words = text_words(arena, options, " \t");
@@ -79,7 +81,7 @@ bool assemble_ptx(Arena *arena, const char *ptx, const char *options, const char
         if (shapes_code(*option))
             PROCESS_ADD(arena, &ptxas, *option);
     char *output;
-    return process_run(arena, &ptxas, named_at, &output, error);
+    return run_cached(arena, file->cache, &ptxas, ptx, cubin, file->named_at, &output, error);
 }
 
 // nvcc knows where the device runtime lies, which nvlink would have to be told.

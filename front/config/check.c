@@ -1,6 +1,6 @@
 // What a config's keys must meet beyond their own ranges.
-#include "mem/line.h"
 #include "front/config/config.h"
+#include "mem/line.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #include "base/host/path.h"
 #include "base/text/expression.h"
 #include "base/text/nearest.h"
-#include "sched/plugin.h"
-#include "front/config/embedded.h"
 #include "front/config/config.h"
+#include "front/config/embedded.h"
+#include "sched/plugin.h"
 
 #include <errno.h>
 #include <string.h>

@@ -194,6 +194,8 @@ bool trace_export(Arena *arena, Wsim *sim, const char *folder, TraceDialect dial
                   .export = export,
                   .error = error};
     Workload *workload = r.result->workload;
+    if (workload->textures.count)
+        return BAD_INPUT(error, (Origin){workload->file, 0}, "a trace cannot hold textures");
     take_notes(&r, workload);
     workload->is_shared = false;
     workload->is_intercepted = true;

@@ -134,7 +134,10 @@ static bool make_code(TraceLoader *l, Kernel *kernel, uint32_t first) {
 // A trace is of the build for its own chip, whichever the config describes.
 static bool find_listed(TraceLoader *l, Kernel *kernel, Origin origin) {
     if (!l->input.arena) {
-        CodeFile file = {l->r.workload->code_file, "", (int)kernel->architecture, {"--code", 0}};
+        CodeFile file = {.path = l->r.workload->code_file,
+                         .flags = "",
+                         .architecture = (int)kernel->architecture,
+                         .named_at = {"--code", 0}};
         if (!code_input_open(l->r.arena, &file, true, &l->input, l->r.error))
             return false;
     }

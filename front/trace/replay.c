@@ -1,7 +1,7 @@
 #include "front/trace/replay.h"
 
-#include "isa/opcode.h"
 #include "front/trace/paths.h"
+#include "isa/opcode.h"
 
 // No register holds a value that matters. These take a step's addresses to the instruction's own handler,
 // which then describes the access as it always does.
@@ -103,7 +103,8 @@ static bool plan_barrier(Reader *r, const Instruction *in, const TraceSite *site
                          "the trace does not tell how many threads meet at this barrier%s",
                          is_listed ? ", and the code has that in a register" : "; add --code FILE");
     if (!has_number)
-        warn(&r->loader, site->origin, "this barrier's number is not known, so all for as many threads count as one%s",
+        warn(&r->loader, site->origin,
+             "this barrier's number is not known, so all for as many threads count as one%s",
              is_listed ? "" : "; --code FILE would tell");
     return true;
 }

@@ -3,9 +3,9 @@
 #ifndef FRONT_TRACE_REPLAY_H
 #define FRONT_TRACE_REPLAY_H
 
-#include "front/workload/reader.h"
 #include "front/trace/intercept.h"
 #include "front/trace/scan.h"
+#include "front/workload/reader.h"
 
 typedef struct Replay {
     const Workload *workload;

@@ -73,7 +73,8 @@ static bool read_one(const Arguments *a, const char *text, int depth, Parameters
     uint64_t bits;
     *alignment = sizeof bits;
     if (!colon)
-        return read_address(a, text, &bits) && put(a, into, &bits, sizeof bits, sizeof bits);
+        return ((bits = texture_handle(r, text)) || read_address(a, text, &bits)) &&
+               put(a, into, &bits, sizeof bits, sizeof bits);
     const ElementType *type;
     if (!read_element_type(r, text_trim(arena_copy(r->arena, text, (size_t)(colon - text))), a->entry->origin,
                            &type) ||

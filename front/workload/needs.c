@@ -69,9 +69,13 @@ static void note_buffers(Supply *s, const Config *config, const Workload *worklo
         managed += transport->managed ? round_up((int64_t)buffer->bytes, host->uvm.page) : 0;
         s->has[NEEDS_HOST_LINK] |= transport->managed || transport->copied_in || transport->copied_out;
     }
+    // A program's buffers are gone by now, so it may have needed all that managed ones can.
+    managed = workload->is_program && workload->managed_room ? INT64_MAX : managed;
+    s->has[NEEDS_PROGRAM] = workload->is_program;
+    s->has[NEEDS_HOST_LINK] |= workload->is_program;
     const Prefetcher *prefetcher = PREFETCHERS[host->uvm.prefetcher];
     s->has[NEEDS_PAGING] = managed;
-    s->has[NEEDS_DEVICE_MEMORY] = managed && !host->uvm.oversubscription;
+    s->has[NEEDS_DEVICE_MEMORY] = workload->is_program || (managed && !host->uvm.oversubscription);
     s->has[NEEDS_EVICTION] = managed > workload->managed_room;
     s->has[NEEDS_PREFETCHER] = managed && prefetcher != &PREFETCHER_none;
     s->has[NEEDS_TREE_PREFETCHER] = managed && prefetcher == &PREFETCHER_tree;

@@ -13,9 +13,11 @@ typedef enum {
     SECTION_SYMBOL,
     SECTION_LOOP,
     SECTION_MIX,
-    SECTION_ROLE
+    SECTION_ROLE,
+    SECTION_TEXTURE
 } SectionKind;
-static const char *const SECTIONS[] = {"vars", "buffer", "kernel", "symbol", "loop", "mix", "role", NULL};
+static const char *const SECTIONS[] = {"vars", "buffer", "kernel",  "symbol", "loop",
+                                       "mix",  "role",   "texture", NULL};
 
 bool is_workload_section(const char *kind) {
     for (const char *const *name = SECTIONS; *name; name++)
@@ -45,7 +47,8 @@ static bool apply_override(Reader *r, const IniSection *override) {
             nearest_offer(&nearest, section->entries.items[i].key);
         return UNKNOWN_NAME(&nearest, "variable", override->origin, r->error);
     }
-    if (!section && (is_kind(override, SECTION_BUFFER) || is_kind(override, SECTION_KERNEL))) {
+    if (!section && (is_kind(override, SECTION_BUFFER) || is_kind(override, SECTION_TEXTURE) ||
+                     is_kind(override, SECTION_KERNEL))) {
         EACH(other, r->ini)
             if (strcmp(other->kind, override->kind) == 0)
                 nearest_offer(&nearest, other->name);
@@ -59,8 +62,7 @@ static bool check_heading(Reader *r, const IniSection *section) {
     int kind;
     if (!ini_choose(section->kind, SECTIONS, "workload section", section->origin, &kind, r->error))
         return false;
-    bool needs_name =
-        kind == SECTION_BUFFER || kind == SECTION_KERNEL || kind == SECTION_SYMBOL || kind == SECTION_ROLE;
+    bool needs_name = kind != SECTION_VARS && kind != SECTION_LOOP && kind != SECTION_MIX;
     if (needs_name && !*section->name)
         return BAD_INPUT(r->error, section->origin, "this section needs a name, as in [%s mine]",
                          section->kind);
@@ -140,16 +142,18 @@ static bool point_at_user_banks(Reader *r) {
 }
 
 static bool add_heap(Reader *r) {
-    Datum heap = {.name = "the heap", .size = (uint64_t)r->config->call.heap, .origin = {r->workload->file, 0}};
+    Datum heap = {
+        .name = "the heap", .size = (uint64_t)r->config->call.heap, .origin = {r->workload->file, 0}};
     return !r->loader.uses_heap || add_datum(r, &heap, &r->workload->heap);
 }
 
 static bool read_sections(Reader *r) {
     return check_one_job(r) && read_each(r, SECTION_VARS, read_variables) &&
-           read_each(r, SECTION_BUFFER, read_buffer) && read_each(r, SECTION_LOOP, read_loop) &&
-           read_each(r, SECTION_KERNEL, read_first_round) && read_each(r, SECTION_SYMBOL, read_symbol) &&
-           read_each(r, SECTION_MIX, read_mix) && unroll_loop(r) && check_launch_count(r) &&
-           point_at_user_banks(r) && add_heap(r) && fit_managed_buffers(r);
+           read_each(r, SECTION_BUFFER, read_buffer) && read_each(r, SECTION_TEXTURE, read_texture) &&
+           read_each(r, SECTION_LOOP, read_loop) && read_each(r, SECTION_KERNEL, read_first_round) &&
+           read_each(r, SECTION_SYMBOL, read_symbol) && read_each(r, SECTION_MIX, read_mix) &&
+           unroll_loop(r) && check_launch_count(r) && point_at_user_banks(r) && add_heap(r) &&
+           fit_managed_buffers(r);
 }
 
 bool workload_read(Arena *arena, const char *path, const Ini *overrides, const Config *config,

@@ -9,9 +9,15 @@
 
 #define VARIABLE_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
-void reader_start(Reader *r, Arena *arena, const Config *config, Workload *workload, TextList *warnings, Error *error) {
+void reader_start(Reader *r, Arena *arena, const Config *config, Workload *workload, TextList *warnings,
+                  Error *error) {
     *r = (Reader){.arena = arena, .config = config, .workload = workload, .error = error};
-    r->loader = (Loader){.arena = arena, .config = config, .place = add_datum, .client = r, .warnings = warnings, .error = error};
+    r->loader = (Loader){.arena = arena,
+                         .config = config,
+                         .place = add_datum,
+                         .client = r,
+                         .warnings = warnings,
+                         .error = error};
 }
 
 void mark_idle(const IniSection *section, const char *key, const char *reason) {

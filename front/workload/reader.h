@@ -23,6 +23,7 @@ typedef struct {
     Ini ini;
     Variables variables;
     LIST(CodeInput *) inputs; // each file is opened once
+    TextList texture_names;   // in the order of their handles
     Loader loader;
     Loop loop;
     Workload *workload;
@@ -37,7 +38,8 @@ typedef struct {
 } Parameters;
 
 // reader.c
-void reader_start(Reader *r, Arena *arena, const Config *config, Workload *workload, TextList *warnings, Error *error);
+void reader_start(Reader *r, Arena *arena, const Config *config, Workload *workload, TextList *warnings,
+                  Error *error);
 // Evaluates `text`, which is all or part of the entry's value, over the variables.
 bool read_wide(Reader *r, const char *text, const IniEntry *entry, Range range, int64_t *value);
 // These three leave the value as it is when the key is absent.
@@ -72,6 +74,11 @@ bool read_buffer(Reader *r, const IniSection *section);
 bool add_buffer(Reader *r, Buffer *buffer, Origin origin);
 // The loader's `place`, whose client is a Reader.
 bool add_datum(void *client, const Datum *datum, uint64_t *address);
+
+// texture.c
+bool read_texture(Reader *r, const IniSection *section);
+// 0 if no texture has the name.
+uint64_t texture_handle(const Reader *r, const char *name);
 
 // transport.c
 bool read_transport(Reader *r, const IniSection *section, Buffer *buffer);

@@ -142,15 +142,17 @@ static void start_device(Run *run, Arena *arena) {
     run->calls = (KernelCalls){0};
     if (workload->heap)
         calls_give_heap(&run->calls, workload->heap, (uint64_t)result->config->call.heap);
-    run->device = device_create(arena, &(DeviceSetup){.config = result->config,
-                                                      .store = &workload->store,
-                                                      .observer = run->observer,
-                                                      .seed = result->seed,
-                                                      .threads = workload->is_intercepted ? 1 : result->threads,
-                                                      .contexts = workload->contexts.count,
-                                                      .is_interrupted = &result->is_interrupted,
-                                                      .calls = {calls_serve, &run->calls},
-                                                      .progress = result->progress});
+    run->device =
+        device_create(arena, &(DeviceSetup){.config = result->config,
+                                            .store = &workload->store,
+                                            .observer = run->observer,
+                                            .seed = result->seed,
+                                            .threads = workload->is_intercepted ? 1 : result->threads,
+                                            .contexts = workload->contexts.count,
+                                            .is_interrupted = &result->is_interrupted,
+                                            .calls = {calls_serve, &run->calls},
+                                            .textures = &workload->textures,
+                                            .progress = result->progress});
     EACH(stream, workload->streams)
         device_add_stream(run->device, stream->context);
     EACH_KERNEL(launch, workload)
@@ -201,8 +203,8 @@ bool simulate(Arena *arena, Result *result, Error *error) {
     Run run = {.arena = arena,
                .result = result,
                .error = error,
-               .observer = observer_create(arena, &result->observation,
-                                           count_launches(workload) * (1 + runs_solo))};
+               .observer =
+                   observer_create(arena, &result->observation, count_launches(workload) * (1 + runs_solo))};
     result->solo_turnarounds = runs_solo ? NEW(arena, Cycle, workload->streams.count) : NULL;
     for (int stream = 0; runs_solo && stream < workload->streams.count; stream++)
         if (!run_solo(&run, stream))

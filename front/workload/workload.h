@@ -3,6 +3,7 @@
 #define FRONT_WORKLOAD_WORKLOAD_H
 
 #include "base/text/ini.h"
+#include "isa/texture.h"
 #include "mem/values/store.h"
 #include "sim/launch.h"
 
@@ -15,12 +16,15 @@ typedef struct {
     const char *file;
     Ini sections; // as read, with the overrides
     Store store;
+    TextureTable textures;
     int64_t managed_room; // bytes of the device's memory for managed buffers; 0 without any
     LIST(Launch) launches;
     int rounds; // the whole list of launches runs this often
     bool is_mix;
-    bool is_program; // then `launches` has the first of each kernel, and `file` is the program
-    uint64_t heap;   // the address of what kernels allocate from, or 0
+    bool is_program;        // then `launches` has the first of each kernel, and `file` is the program
+    TextList command;       // of a program
+    bool isolates_launches; // of a program: each runs alone, from an empty L2
+    uint64_t heap;          // the address of what kernels allocate from, or 0
     TextList contexts;
     LIST(Stream) streams;
     bool is_shared;      // else each launch has the GPU to itself, as soon as the one before has ended

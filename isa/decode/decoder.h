@@ -20,6 +20,9 @@ typedef struct {
 bool decode_guard(Decoder *d);
 bool decode_operands(Decoder *d);
 
+// texture.c. In place of decode_operands. `words` are the mnemonic and its modifiers.
+bool decode_texture_operands(Decoder *d, const TextList *words);
+
 // By name.
 int compare_labels(const void *a, const void *b);
 

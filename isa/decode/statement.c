@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool decode_mnemonic(Decoder *d) {
+static bool decode_mnemonic_and_operands(Decoder *d) {
     TextList words = {0};
     if (d->next_token < d->tokens.count)
         words = text_words(d->scratch, d->tokens.items[d->next_token++], ".");
@@ -18,7 +18,9 @@ static bool decode_mnemonic(Decoder *d) {
     EACH(word, words)
         for (char *letter = (char *)*word; *letter; letter++)
             *letter = (char)toupper((unsigned char)*letter);
-    return opcode_decode(&words, d->statement->origin, d->in, d->error);
+    if (!opcode_decode(&words, d->statement->origin, d->in, d->error))
+        return false;
+    return is_texture_class(d->in->opcode->timing) ? decode_texture_operands(d, &words) : decode_operands(d);
 }
 
 // A relative jump's offset counts from the next instruction; its handler gets one from the program's start.
@@ -79,7 +81,7 @@ static bool decode_text(Decoder *d, const char *text) {
     d->scratch = &scratch;
     d->tokens = cut_tokens(&scratch, text);
     d->next_token = 0;
-    bool decoded = decode_guard(d) && decode_mnemonic(d) && decode_operands(d);
+    bool decoded = decode_guard(d) && decode_mnemonic_and_operands(d);
     d->scratch = NULL;
     arena_free(&scratch);
     return decoded;

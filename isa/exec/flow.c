@@ -57,7 +57,8 @@ APART static Effect refuse_call(Executor *x, uint64_t address) {
     return executor_fault(x, "it calls address 0x%" PRIx64 ", where no function lies", address);
 }
 
-// Compiled code names such a function outright, so all lanes call the same, and return to the next instruction.
+// Compiled code names such a function outright, so all lanes call the same, and return to the next
+// instruction.
 APART static Effect call_outside(Executor *x, uint64_t address) {
     x->callee = external_call(address);
     x->lanes &= predicate(x, 0);

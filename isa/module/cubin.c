@@ -14,6 +14,8 @@ enum { SECTION_LIMIT = 1 << 30, SYMBOL_IS_MANAGED = 0x4, SYMBOL_IS_KERNEL = 0x10
 // Up to CUDA 12, the header's flags begin with the architecture, and one of them stands for the 'a' of
 // sm_90a. Later the architecture is their second byte, and .nv.compat has an attribute for the 'a'.
 enum { LAST_OLD_ABI = 7, OLD_IS_SPECIFIC = 0x800, COMPAT_IS_SPECIFIC = 9 };
+// The PTX's architecture is the flags' third byte, or later lies here in the note .note.nv.cuinfo.
+enum { NOTE_SOURCE_AT = 26 };
 
 #define TEXT_PREFIX ".text."
 
@@ -129,11 +131,15 @@ static bool read_target(const Cubin *c, Program *program) {
     bool is_old = c->header.e_ident[EI_ABIVERSION] <= LAST_OLD_ABI;
     program->architecture = (int)(c->header.e_flags >> (is_old ? 0 : 8) & UINT8_MAX);
     program->is_specific = is_old && c->header.e_flags & OLD_IS_SPECIFIC;
+    c->module->source_architecture = is_old ? (int)(c->header.e_flags >> 16 & UINT8_MAX) : 0;
     for (size_t index = 1; index < c->section_count; index++) {
         ElfSection section;
         uint8_t bytes[ATTRIBUTE_BYTES];
         if (!get_section(c, index, &section))
             return false;
+        if (strcmp(section.name, ".note.nv.cuinfo") == 0 && section.data->d_buf &&
+            section.data->d_size > NOTE_SOURCE_AT)
+            c->module->source_architecture = ((const uint8_t *)section.data->d_buf)[NOTE_SOURCE_AT];
         for (size_t at = 0;
              strcmp(section.name, ".nv.compat") == 0 && next_attribute(section.data, &at, bytes);)
             program->is_specific |= bytes[1] == COMPAT_IS_SPECIFIC && bytes[2];
@@ -218,7 +224,8 @@ static bool add_variables(Cubin *c) {
         *APPEND(c->arena, c->module->symbols) = (Symbol){.name = arena_printf(c->arena, "%s", name),
                                                          .section = section,
                                                          .offset = symbol.st_value,
-                                                         .size = symbol.st_size, .is_managed = symbol.st_other & SYMBOL_IS_MANAGED};
+                                                         .size = symbol.st_size,
+                                                         .is_managed = symbol.st_other & SYMBOL_IS_MANAGED};
     }
     return true;
 }

@@ -33,10 +33,11 @@ typedef struct {
     LIST(Symbol) symbols;
     LIST(Attribute) attributes;
     Functions functions;
-    const char *cubin; // its path; NULL for a module from a listing
-    Origin origin;     // of a cubin: what the user calls it
-    bool is_read;      // of a cubin: it has more than its functions' names
-    bool is_loaded;    // its variables have addresses, and its data holds them
+    int source_architecture; // of the PTX that a cubin was made from; 0 if it does not tell
+    const char *cubin;       // its path; NULL for a module from a listing
+    Origin origin;           // of a cubin: what the user calls it
+    bool is_read;            // of a cubin: it has more than its functions' names
+    bool is_loaded;          // its variables have addresses, and its data holds them
 } Module;
 
 // A function's first attribute of that number, or NULL.

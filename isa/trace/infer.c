@@ -103,6 +103,9 @@ bool trace_decode(TraceSite *site, Instruction *in, Error *error) {
     Arena arena = {0};
     TextList words = text_words(&arena, site->in.mnemonic, ".");
     bool decoded = opcode_decode(&words, site->origin, in, error);
+    if (decoded && is_texture_class(in->opcode->timing))
+        decoded = BAD_INPUT(error, site->origin, "wsim cannot replay %s: a trace does not hold its textures",
+                            in->opcode->name);
     if (decoded) {
         site->opcode = in->opcode;
         Statement statement = {.text = whole_text(&arena, site, 0), .origin = site->origin};

@@ -269,5 +269,6 @@ void l2_await_data(const L2 *l2, Trip *trip) {
 }
 
 void l2_empty(L2 *l2) {
-    memset(l2->tags.sets, 0, (size_t)l2->sets.value * (size_t)l2->params->l2.slices * (size_t)l2->tags.set_bytes);
+    memset(l2->tags.sets, 0,
+           (size_t)l2->sets.value * (size_t)l2->params->l2.slices * (size_t)l2->tags.set_bytes);
 }

@@ -32,7 +32,7 @@ static void lease_grant(Lease *lease, Cycle at) {
 static void map(Uvm *uvm, VaBlock *block, PageSet pages, Cycle at) {
     if (!block->table) {
         block->table = uvm->spare_tables.count ? uvm->spare_tables.items[--uvm->spare_tables.count]
-: NEW(uvm->arena, Page, 1 << uvm->block_shift);
+                                               : NEW(uvm->arena, Page, 1 << uvm->block_shift);
         for (int page = 0; page < block->pages; page++)
             block->table[page] = (Page){.read.again = NEVER, .write.again = NEVER};
     }
@@ -75,7 +75,7 @@ static void evict(Uvm *uvm, Job *job, VaBlock *block) {
 
 void block_give_up(VaBlock *block, PageSet pages) {
     EACH_PAGE(page, &pages)
-        block->table[page] = (Page){.read.again = NEVER, .write.again = NEVER};
+    block->table[page] = (Page){.read.again = NEVER, .write.again = NEVER};
     block->resident = pages_without(block->resident, pages);
 }
 
@@ -91,8 +91,8 @@ static void allocate(Uvm *uvm, Job *job, VaBlock *block) {
 
 // A workload's zeros that are meant for the GPU have never had pages on the host.
 static bool is_unpopulated(const VaBlock *block) {
-    return !block->table && block->hints.preferred == PREFERS_GPU &&
-           block->buffer->fill.type && block->buffer->fill.kind == FILL_ZERO;
+    return !block->table && block->hints.preferred == PREFERS_GPU && block->buffer->fill.type &&
+           block->buffer->fill.kind == FILL_ZERO;
 }
 
 void job_migrate(Uvm *uvm, Job *job, VaBlock *block, PageSet wanted, PageSet faulted, PageSet written) {
@@ -104,7 +104,8 @@ void job_migrate(Uvm *uvm, Job *job, VaBlock *block, PageSet wanted, PageSet fau
     if (count) {
         if (!block->has_memory)
             allocate(uvm, job, block);
-        Cycle arrival = move(uvm, job, TO_DEVICE, is_new ? 0 : pages_count(pages_without(coming, block->untouched)));
+        Cycle arrival =
+            move(uvm, job, TO_DEVICE, is_new ? 0 : pages_count(pages_without(coming, block->untouched)));
         block->untouched = pages_without(block->untouched, coming);
         block->settled_at = MAX(block->settled_at, arrival);
         job->has_moved_pages = true;

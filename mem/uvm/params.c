@@ -36,6 +36,8 @@ enum { LEAST_PAGE = REGION_BYTES / BLOCK_PAGE_LIMIT };
 const Key HOST_KEYS[] = {
     CHOICE(host, buffers, BUFFER_MODES, "how every [buffer] gets from the host to the device",
            .need = NEEDS_BUFFERS),
+    REAL(host, call_time, 0, 1e4, "us", "that a program's host takes to submit a command",
+         .need = NEEDS_PROGRAM),
 
     REAL(link, to_device_latency, 0, 1e4, "us", "of a copy from the host, whatever its size",
          .need = NEEDS_HOST_LINK),

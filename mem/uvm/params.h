@@ -9,6 +9,7 @@ typedef enum { BUFFERS_AS_WRITTEN, BUFFERS_COPIED, BUFFERS_MANAGED, BUFFERS_PREF
 typedef struct {
     struct {
         int buffers; // BufferMode
+        double call_time;
     } host;
     struct {
         double to_device_latency, to_host_latency, to_device_bandwidth, to_host_bandwidth, remote_latency;

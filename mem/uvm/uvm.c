@@ -54,7 +54,8 @@ void uvm_set_room(Uvm *uvm, int64_t room) {
     uvm->room = room;
 }
 
-Uvm *uvm_create(Arena *arena, const HostParams *params, UvmChip chip, uint64_t span, HostLink *link, int64_t room) {
+Uvm *uvm_create(Arena *arena, const HostParams *params, UvmChip chip, uint64_t span, HostLink *link,
+                int64_t room) {
     Uvm *uvm = NEW(arena, Uvm, 1);
     *uvm = (Uvm){.block_count = (uint32_t)(span / (uint64_t)params->uvm.va_block),
                  .page_shift = lowest_bit((uint64_t)params->uvm.page / LINE_BYTES),
@@ -67,7 +68,7 @@ Uvm *uvm_create(Arena *arena, const HostParams *params, UvmChip chip, uint64_t s
                  .batch_at = NEVER,
                  .batch = NEW(arena, PageFault, params->uvm.batch),
                  .room = room,
-.free_bytes = room,
+                 .free_bytes = room,
                  .draws = splitmix64(chip.seed),
                  .history = NEW(arena, PageHistory, 1)};
     uvm->blocks = NEW(arena, VaBlock, uvm->block_count + 1);
@@ -93,7 +94,8 @@ bool uvm_note_request(Uvm *uvm, const Request *request) {
 // Those of a block that hold any of the bytes.
 static PageSet pages_of(const Uvm *uvm, const VaBlock *block, uint64_t address, uint64_t bytes) {
     int64_t start = (block - uvm->blocks) << uvm->block_shift;
-    int64_t first = line_of(address) >> uvm->page_shift, last = line_of(address + bytes - 1) >> uvm->page_shift;
+    int64_t first = line_of(address) >> uvm->page_shift,
+            last = line_of(address + bytes - 1) >> uvm->page_shift;
     PageSet pages = {0};
     pages_add(&pages, (int)MAX(first - start, 0), (int)MIN(last + 1 - start, block->pages));
     return pages;

@@ -1,4 +1,5 @@
 // The listing for a terminal, with each instruction's figures beside it.
+#include "report/kernels.h"
 #include "report/listing/spots.h"
 #include "report/metrics.h"
 #include "report/report.h"
@@ -59,7 +60,7 @@ void report_listing(const Result *result, int hottest, FILE *out) {
     const Spot *before = NULL;
     EACH(spot, spots) {
         if (!before || before->code != spot->code) {
-            print_name(out, spot->code->program.name, 0);
+            print_name(out, kernel_label(&arena, result, spot->code->program.name), 0);
             fputs(":\n", out);
         }
         const char *source = spot_source(&arena, &files, spot, before);

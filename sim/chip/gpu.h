@@ -25,19 +25,19 @@ struct Gpu {
     Failure failure;
     bool was_cut_short; // and its counts were brought up to `now`
     Team *team;
-    Workbench *benches; // for each member
+    Workbench *benches;                 // for each member
     size_t tally_count, tally_capacity; // of each of those
-    LIST(Sm *) due;     // in the window in hand
+    LIST(Sm *) due;                     // in the window in hand
     Cycle window_end;
     Arena *arena;
     Slab slab;
     Arena hot; // in the slab
     Cycle now, commit_at;
     uint64_t phase_salt;
-    Sm **sms;           // NULL until an SM gets its first block
-    LIST(Sm *) woken;   // the others, ascending
+    Sm **sms;         // NULL until an SM gets its first block
+    LIST(Sm *) woken; // the others, ascending
     Host host;
-    Uvm *uvm;           // NULL without managed buffers
+    Uvm *uvm; // NULL without managed buffers
     Crossbar crossbar;
     Runlist runlist;
     Calendar calendar;

@@ -4,7 +4,7 @@ Cycle host_prefetch(Host *host, const Launch *launch, Cycle now) {
     Cycle done = now;
     EACH(index, launch->prefetches) {
         const Buffer *buffer = &host->store->buffers.items[*index];
-Cycle arrival = uvm_prefetch(host->uvm, buffer->address, buffer->bytes, now);
+        Cycle arrival = uvm_prefetch(host->uvm, buffer->address, buffer->bytes, now);
         done = MAX(done, arrival);
     }
     return done;

@@ -4,10 +4,20 @@
 
 #include <string.h>
 
+static const uint8_t *texel_at(void *store, uint64_t address) {
+    return store_holds(store, address, address) ? store_line(store, line_of(address)) + address % LINE_BYTES
+                                                : NULL;
+}
+
 void benches_create(Gpu *gpu) {
     gpu->benches = NEW(gpu->arena, Workbench, team_size(gpu->team));
-    for (int member = 0; member < team_size(gpu->team); member++)
-        gpu->benches[member].executor.ns_per_cycle = 1000 / gpu->config->gpu.clock;
+    for (int member = 0; member < team_size(gpu->team); member++) {
+        Executor *executor = &gpu->benches[member].executor;
+        executor->ns_per_cycle = 1000 / gpu->config->gpu.clock;
+        executor->textures = gpu->setup.textures;
+        executor->texel_at = texel_at;
+        executor->memory = gpu->store;
+    }
 }
 
 static void grow_tallies(Gpu *gpu, size_t capacity) {

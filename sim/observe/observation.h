@@ -7,7 +7,7 @@
 enum { FIRST_BUSY_SM = -1, MID_RUN = -1, TIMELINE_CYCLE_LIMIT = 100000 };
 
 typedef struct {
-    int64_t launches; // warm-ups and solo runs included
+    int64_t launches; // warm-ups and solo runs included; 0 for a program
     double done;      // of these; a part of one is the share of its blocks, or of a mix's budget
     Cycle cycle;
 } RunProgress;
@@ -19,6 +19,7 @@ typedef struct {
     Cycle from;  // or MID_RUN
     Cycle length;
     void (*progress)(void *context, const RunProgress *progress); // called many times a second
+    void (*pause)(void *context);                                 // before a program goes on, and may print
     void *context;
 } Observation;
 

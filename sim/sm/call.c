@@ -9,6 +9,7 @@ Cycle call_begin(Sm *sm, Warp *warp, Cycle now) {
     ExternalCall function = sm->executor->callee;
     *APPEND(&sm->arena, sm->calls) = (Call){.stamp = {now, NULL},
                                             .function = function,
+                                            .stream = warp->block->launch->sharing.stream,
                                             .lanes = sm->executor->lanes,
                                             .registers = &warp->state,
                                             .warp = warp,

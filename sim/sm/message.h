@@ -15,9 +15,9 @@ typedef struct {
     SmCommandKind kind;
     int sm, context;
     const Launch *launch; // of a start
-    uint64_t number; // of the block
-    bool configures; // the SM is empty, and first sets its caches up
-    int carve_out;   // for that
+    uint64_t number;      // of the block
+    bool configures;      // the SM is empty, and first sets its caches up
+    int carve_out;        // for that
 } SmCommand;
 
 // A block has left its SM.

@@ -4,13 +4,13 @@
 #define SIM_SM_SM_H
 
 #include "mem/values/journal.h"
+#include "sim/call.h"
 #include "sim/observe/observer.h"
 #include "sim/sm/caches.h"
 #include "sim/sm/lsu/faults.h"
 #include "sim/sm/lsu/lsu.h"
 #include "sim/sm/message.h"
 #include "sim/sm/subcore.h"
-#include "sim/call.h"
 
 #include <assert.h>
 

@@ -3,9 +3,9 @@
 #define SIM_SM_WARP_H
 
 #include "base/host/cache.h"
+#include "sim/launch.h"
 #include "sim/sm/scoreboard.h"
 #include "sim/sm/subcore.h"
-#include "sim/launch.h"
 
 // A bit for each warp of an SM: slot_stride to a sub-core.
 typedef uint64_t WarpMask;

@@ -60,7 +60,7 @@ static const char *completions(const char *previous, const char *current) {
 START_TEST(the_shell_completes_names) {
     install();
     scratch_file("mine 2.wl", "");
-    ck_assert_str_eq(completions("wsim", "ex"), "experiment export-trace\n");
+    ck_assert_str_eq(completions("wsim", "ex"), "exec experiment export-trace\n");
     ck_assert_str_eq(completions("run", "--ti"), "--timeline\n");
     ck_assert_str_eq(completions("--policy", "gt"), "gto gty\n");
     ck_assert_str_eq(completions("--mix", "mi"), "mine 2.wl mixed.wl\n");

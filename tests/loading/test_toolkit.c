@@ -1,22 +1,9 @@
 // Sources, cubins, executables and libraries, through NVIDIA's own tools.
-#include "base/host/process.h"
 #include "tests/loading/features.h"
+#include "tests/support/toolkit.h"
 
 #define SOURCES "\"$ROOT\"/tests/loading/sources/"
 #define NVCC "nvcc -w "
-
-static bool has_toolkit(void) {
-    static const char *const TOOLS[] = {"nvcc", "ptxas", "cuobjdump", "nvdisasm"};
-    Arena arena = {0};
-    bool has_all = true;
-    for (int i = 0; has_all && i < COUNT_OF(TOOLS); i++) {
-        Process tool = {.remedy = ""};
-        PROCESS_ADD(&arena, &tool, TOOLS[i], "--version");
-        has_all = process_run(&arena, &tool, (Origin){0}, &(char *){NULL}, &(Error){0});
-    }
-    arena_free(&arena);
-    return has_all;
-}
 
 static void compile_static_kernel(const char *name, int value, const char *flags) {
     scratch_file(FORMAT("%s.cu", name), FORMAT("static __global__ void twin(int *out) { *out = %d; }\n"
@@ -116,9 +103,8 @@ START_TEST(a_damaged_cubin_is_never_a_crash) {
 }
 END_TEST
 
-OPTIONAL_TEST_GROUP(toolkit, has_toolkit, "nvcc, ptxas, cuobjdump and nvdisasm on PATH",
-                    every_feature_works_from_a_cubin, every_feature_works_in_a_debug_build,
-                    every_feature_works_in_relocatable_code,
+OPTIONAL_TEST_GROUP(toolkit, has_toolkit, TOOLKIT_NEEDS, every_feature_works_from_a_cubin,
+                    every_feature_works_in_a_debug_build, every_feature_works_in_relocatable_code,
                     a_library_is_linked_and_a_part_of_it_names_what_it_lacks,
                     a_static_library_gives_its_kernels, ptx_is_assembled_where_no_machine_code_runs,
                     source_lines_survive, a_damaged_cubin_is_never_a_crash)

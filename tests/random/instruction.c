@@ -40,7 +40,17 @@ static const char *random_modifier(const char *word, Dice *dice) {
     return word;
 }
 
+// Their rows have no pattern of operands.
+static const char *random_texture_instruction(Dice *dice, const Opcode *opcode) {
+    const char *rest = opcode_is(opcode, "SULD")   ? ".2D R0, [R4], UR4, 0x0"
+                       : opcode_is(opcode, "SUST") ? ".2D [R4], R0, UR4, 0x0"
+                                                   : " R8, R0, R4, UR4, 0x0, 2D";
+    return arena_printf(dice->arena, "%s%s", opcode->name, rest);
+}
+
 const char *random_instruction(Dice *dice, const Opcode *opcode) {
+    if (is_texture_class(opcode->timing))
+        return random_texture_instruction(dice, opcode);
     const char *text = opcode->name;
     TextList modifiers = text_words(dice->arena, opcode->modifiers, " "),
              slots = text_words(dice->arena, opcode->operands, " ");

@@ -128,6 +128,8 @@ static bool load(Plan *plan, const Setup *setup, const char *path) {
 static bool make(Plan *plan, const Workshop *workshop) {
     if (!load(plan, &workshop->setup, plan->path))
         return false;
+    if (plan->workload->textures.count)
+        return BAD_INPUT(&plan->error, (Origin){plan->path, 0}, "the recorder cannot make a [texture]");
     if (plan->workload->is_shared || plan->workload->managed_room)
         return BAD_INPUT(&plan->error, (Origin){plan->path, 0},
                          "the recorder makes one launch after another, on plain buffers; remove %s",

@@ -57,9 +57,10 @@ static bool check_architecture(Reader *r, const Function *function, const Progra
                          "this code is for sm_%d; wsim executes sm_75 to sm_90, and 'wsim inspect' shows any",
                          built_for);
     if (built_for != NOT_STATED && build_rank(built_for, program->is_specific, architecture) < 0)
-        warn(&r->loader, origin, "this code is for sm_%d%s, and the config is of an sm_%d (%s); its timing is a guess",
-             built_for, function->program.architecture == NOT_STATED && built_for < 90 ? " or older" : "",
-             architecture, r->config->gpu.name);
+        warn(&r->loader, origin,
+             "this code is for sm_%d%s, and the config is of an sm_%d (%s); its timing is a guess", built_for,
+             function->program.architecture == NOT_STATED && built_for < 90 ? " or older" : "", architecture,
+             r->config->gpu.name);
     return true;
 }
 
@@ -85,7 +86,8 @@ static bool read_code(Reader *r, const IniSection *section, Launch *launch, Code
     if (code->program.architecture == NOT_STATED)
         code->program.architecture = architecture_implied(&function->source, r->config->gpu.architecture);
     if (!check_architecture(r, function, &code->program, file->origin) ||
-        !check_attributes(launch, ini_entry(section, "block")->origin, r->error) || !link_kernel(&r->loader, input, function, file->origin, code))
+        !check_attributes(launch, ini_entry(section, "block")->origin, r->error) ||
+        !link_kernel(&r->loader, input, function, file->origin, code))
         return false;
     code_prepare(r->arena, code, r->config);
     return true;
@@ -113,6 +115,8 @@ bool read_kernel(Reader *r, const IniSection *section) {
     for (int warp = 0; warp < BLOCK_WARP_LIMIT; warp++)
         launch.code_of_warp[warp] = code;
     *APPEND(r->arena, launch.codes) = code;
-    return launch_fit(&launch, r->config, r->error) && fill_launch_bank(&r->loader, r->arena, code, &launch, parameters->bytes, parameters->size, code->banks) &&
+    return launch_fit(&launch, r->config, r->error) &&
+           fill_launch_bank(&r->loader, r->arena, code, &launch, parameters->bytes, parameters->size,
+                            code->banks) &&
            add_launch(r, &launch);
 }

@@ -1,8 +1,8 @@
 // The [symbol] sections, which stand for the host's copies to __constant__ and __device__ variables.
 #include "base/text/mangled.h"
 #include "base/text/nearest.h"
-#include "isa/operand.h"
 #include "front/workload/kernel/kernel.h"
+#include "isa/operand.h"
 
 #include <string.h>
 

@@ -136,7 +136,8 @@ static bool place_roles(Reader *r, const TextList *names, const Roles *roles, La
         return false;
     EACH(role, used) {
         *APPEND(r->arena, launch->codes) = &(*role)->code;
-        if (!fill_launch_bank(&r->loader, r->arena, &(*role)->code, launch, (*role)->parameters.bytes, (*role)->parameters.size, (*role)->code.banks))
+        if (!fill_launch_bank(&r->loader, r->arena, &(*role)->code, launch, (*role)->parameters.bytes,
+                              (*role)->parameters.size, (*role)->code.banks))
             return false;
     }
     return true;

@@ -1,7 +1,7 @@
 // A user's role: the step, wrapped in a loop that counts it and checks the budget. The loop takes registers
 // and a predicate that the user's code does not name.
-#include "isa/footprint.h"
 #include "front/workload/mix/role.h"
+#include "isa/footprint.h"
 
 #include <string.h>
 

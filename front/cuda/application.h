@@ -1,0 +1,36 @@
+// Runs a whole CUDA program, whose calls go to the simulated GPU.
+#ifndef FRONT_CUDA_APPLICATION_H
+#define FRONT_CUDA_APPLICATION_H
+
+#include "front/result.h"
+
+typedef struct Application {
+    TextList words;          // the program, or its source, and its arguments
+    bool isolates_launches;  // as under a profiler
+    const char *measured;    // the kernels whose launches count; NULL for all
+    const char *save_folder; // a new one, for the launch with the number `saved`; or NULL
+    int64_t saved;
+    bool is_quiet; // it reads nothing, and its standard output is dropped
+    // For messages while it runs; without it, they become the result's warnings.
+    void (*tell)(void *context, const char *message);
+    void *context;
+} Application;
+
+// In place of wsim_load. wsim_run then runs the program, and fails only if it cannot be started.
+WsimStatus wsim_load_application(Wsim *sim, const char *config, const Application *application);
+
+// application.c
+// `result` has its config, an empty workload, its seed and its observation.
+bool application_run(Arena *arena, const Application *application, Result *result, Error *error);
+void application_close(Result *result);
+
+// start.c
+// Finds or builds the executable, and makes sure that its calls can be taken. `scratch` is an empty folder.
+bool application_prepare(Arena *arena, const Application *application, const Config *config,
+                         const char *scratch, const char **executable, Error *error);
+bool application_start(Arena *arena, const Application *application, const char *executable,
+                       const char *socket, int *process, Error *error);
+// Where what NVIDIA's tools have made is kept; NULL if there is no such place.
+const char *application_cache(Arena *arena);
+
+#endif

@@ -1,0 +1,26 @@
+// A program's launches, summed by kernel.
+#ifndef REPORT_KERNELS_H
+#define REPORT_KERNELS_H
+
+#include "front/result.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const Launch *launch; // its first
+    uint64_t launches;
+    Cycle cycles, least, most;
+    Tally tally;
+} KernelSum;
+
+typedef LIST(KernelSum) KernelSums;
+
+// Longest first.
+KernelSums kernel_sums(Arena *arena, const Result *result);
+void kernel_sums_print(const Result *result, FILE *out);
+
+// A C++ name as its source has it, without its parameters, and shortened if it is long. Any other stays as it
+// is.
+const char *kernel_label(Arena *arena, const Result *result, const char *name);
+
+#endif

@@ -1,0 +1,11 @@
+// For the groups that need NVIDIA's tools.
+#ifndef TESTS_SUPPORT_TOOLKIT_H
+#define TESTS_SUPPORT_TOOLKIT_H
+
+#include <stdbool.h>
+
+#define TOOLKIT_NEEDS "nvcc, ptxas, cuobjdump and nvdisasm on PATH"
+
+bool has_toolkit(void);
+
+#endif
