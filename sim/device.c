@@ -105,6 +105,12 @@ void device_empty_l2(Device *device) {
     l2_empty(&device->gpu->crossbar.l2);
 }
 
+void device_hold_in_l2(Device *device, uint64_t address, uint64_t bytes) {
+    L2 *l2 = &device->gpu->crossbar.l2;
+    for (Line line = line_of(address); l2->params->l2.size && line <= line_of(address + bytes - 1); line++)
+        l2_hold(l2, line);
+}
+
 Host *device_host(Device *device) {
     return &device->gpu->host;
 }

@@ -61,6 +61,8 @@ void device_take_counts(Device *device, Figures *figures, SmFigures *sms);
 bool device_take_stray(Device *device, Stray *stray);
 // Of an idle device, as a profiler does before a launch.
 void device_empty_l2(Device *device);
+// A copy has left these bytes in L2.
+void device_hold_in_l2(Device *device, uint64_t address, uint64_t bytes);
 
 Host *device_host(Device *device);
 // From now on, the host's `uvm` pages the buffers that are added to it. `room` is the memory for them, in

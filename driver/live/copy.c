@@ -1,5 +1,5 @@
 // Copies and fills. One between host and GPU takes its time on the link. One within the GPU takes a launch's
-// overhead and its bytes at DRAM's peak, and neither slows kernels nor changes what L2 holds.
+// overhead and its bytes at DRAM's peak, and does not slow kernels.
 #include "driver/live/state.h"
 
 static bool is_fill(const Copy *copy) {
@@ -53,7 +53,28 @@ static void fill_row(uint8_t *row, const Copy *copy) {
             memcpy(row + at, &copy->value, copy->value_bytes);
 }
 
-void copy_move_bytes(Driver *driver, const Copy *copy) {
+// The end of a copy stays in L2: its source if it goes to the host, and otherwise its target.
+static void leave_in_l2(const Context *context, const Copy *copy) {
+    const Driver *driver = context->driver;
+    const Config *config = driver->setup.config;
+    bool to_host = is_on_host(context, &copy->to),
+         from_host = !is_fill(copy) && is_on_host(context, &copy->from);
+    const Pitched *side = to_host ? &copy->from : &copy->to;
+    const Allocation *allocation = memory_find(context, side->address);
+    if (driver->setup.isolates_launches || !allocation || allocation->kind != MEMORY_DEVICE)
+        return;
+    uint64_t bytes = copy->width * copy->height * copy->depth;
+    uint64_t room = (uint64_t)(to_host || from_host ? config->host.host.copy_in_l2 : config->memory.l2.size);
+    for (uint64_t at = bytes - MIN(bytes, room); at < bytes; at += copy->width - at % copy->width) {
+        uint64_t row = at / copy->width, column = at % copy->width;
+        uint64_t start = row % copy->height * side->pitch + row / copy->height * side->slice_pitch;
+        device_hold_in_l2(driver->device, side->address + start + column, copy->width - column);
+    }
+}
+
+void copy_end(Context *context, const Copy *copy) {
+    Driver *driver = context->driver;
+    leave_in_l2(context, copy);
     for (uint64_t slice = 0; slice < copy->depth; slice++)
         for (uint64_t row = 0; row < copy->height; row++) {
             uint8_t *to = row_of(&driver->store, &copy->to, row, slice);

@@ -115,11 +115,11 @@ void managed_expect_pinned(Context *context);
 // module.c
 // The image is a cubin, a fat binary or PTX. `name` is for messages.
 DriverStatus module_open(Context *context, const char *name, const void *image, size_t size,
-                         LoadedModule **module);
+                         LoadedModule **opened);
 // Any file that a workload's `code` may name.
-DriverStatus module_open_file(Context *context, const char *path, LoadedModule **module);
+DriverStatus module_open_file(Context *context, const char *path, LoadedModule **opened);
 DriverStatus module_find_kernel(LoadedModule *module, const char *name, Kernel **kernel);
-DriverStatus module_find_variable(LoadedModule *module, const char *name, uint64_t *address, uint64_t *bytes);
+DriverStatus module_find_variable(LoadedModule *loaded, const char *name, uint64_t *address, uint64_t *bytes);
 
 // kernel.c
 KernelFacts kernel_facts(const Kernel *kernel);

@@ -81,7 +81,7 @@ static DriverStatus fill_launch(LiveLaunch *live, const LaunchShape *shape, cons
     if (!launch_fit(launch, config, &driver->error))
         return DRIVER_OUT_OF_RESOURCES;
     if (shape->is_cooperative &&
-        launch_blocks(launch) > (uint64_t)(config->gpu.sms * launch->occupancy.blocks))
+        launch_blocks(launch) > (uint64_t)config->gpu.sms * (uint64_t)launch->occupancy.blocks)
         return DRIVER_GRID_TOO_LARGE;
     context->launch_in_hand = live;
     bool is_filled =

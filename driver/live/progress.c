@@ -48,7 +48,7 @@ static void end(Queue *queue) {
     Context *context = queue->context;
     const Order *order = queue->first;
     switch (order->kind) {
-    case ORDER_COPY: copy_move_bytes(context->driver, &order->copy); break;
+    case ORDER_COPY: copy_end(context, &order->copy); break;
     case ORDER_FREE: memory_free(context, order->memory.address); break;
     case ORDER_CALL_HOST: context->call_host(context->client, order->host.function, order->host.data); break;
     case ORDER_RECORD:

@@ -186,15 +186,15 @@ void textures_remove_all(Context *context);
 
 // launch.c
 DriverStatus launch_create(Queue *queue, Kernel *kernel, const LaunchShape *shape, const void *parameters,
-                           int size, LiveLaunch **launch);
-void launch_destroy(LiveLaunch *launch);
+                           int size, LiveLaunch **created);
+void launch_destroy(LiveLaunch *live);
 bool launch_can_start(const Driver *driver);
-void launch_start(LiveLaunch *launch);
+void launch_start(LiveLaunch *live);
 // Takes the figures of those that have ended, and lets their commands end.
 void launches_collect(Driver *driver);
 
 // snapshot.c
-void launch_show(LiveLaunch *launch);
+void launch_show(LiveLaunch *live);
 
 // kernel.c
 // The launch's shape and resources, but for its stack. `code` need only have a program.
@@ -204,7 +204,8 @@ void kernel_describe(const Kernel *kernel, const Code *code, const LaunchShape *
 bool copy_is_valid(const Context *context, const Copy *copy);
 // Returns when it ends.
 Cycle copy_begin(Context *context, const Copy *copy, Cycle now);
-void copy_move_bytes(Driver *driver, const Copy *copy);
+// Only now do its bytes move.
+void copy_end(Context *context, const Copy *copy);
 
 // queue.c
 void context_spend_call(Context *context);

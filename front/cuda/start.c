@@ -15,7 +15,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define TOOLKIT_COMMAND "micromamba create -n cuda -c conda-forge cuda-nvcc cuda-cuobjdump cuda-nvdisasm"
+#define TOOLKIT_COMMAND \
+    "micromamba create -n cuda -c conda-forge cuda-version=13.0 cuda-nvcc cuda-cuobjdump cuda-nvdisasm"
 
 // What an executable says of its libraries.
 typedef struct {

@@ -272,3 +272,18 @@ void l2_empty(L2 *l2) {
     memset(l2->tags.sets, 0,
            (size_t)l2->sets.value * (size_t)l2->params->l2.slices * (size_t)l2->tags.set_bytes);
 }
+
+void l2_hold(L2 *l2, Line line) {
+    Request request = {.line = line, .sectors = ALL_SECTORS};
+    Trip trip;
+    l2_route(l2, &request, 0, &trip);
+    uint32_t *keys = tags_set(&l2->tags, trip.first_set + trip.home);
+    int way = tags_find(&l2->tags, keys, line);
+    if (way == NO_WAY) {
+        way = tags_victim(&l2->tags, keys);
+        tags_place(keys, way, line);
+    }
+    ((L2Line *)tags_notes(&l2->tags, keys))[way] = (L2Line){.valid = ALL_SECTORS};
+    tags_use(&l2->tags, keys, way);
+    drop_copies(l2, &trip, trip.home);
+}

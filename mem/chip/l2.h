@@ -75,6 +75,8 @@ typedef struct {
 void l2_create(L2 *l2, Arena *arena, const MemoryParams *params, gsl_rng *random);
 // Forgets all lines, and writes none back.
 void l2_empty(L2 *l2);
+// Puts a line into its home slice, as a copy engine does. It takes no time and is not counted.
+void l2_hold(L2 *l2, Line line);
 // Since they were last taken.
 L2Counts l2_take_counts(L2 *l2);
 

@@ -38,6 +38,8 @@ const Key HOST_KEYS[] = {
            .need = NEEDS_BUFFERS),
     REAL(host, call_time, 0, 1e4, "us", "that a program's host takes to submit a command",
          .need = NEEDS_PROGRAM),
+    INTEGER_KEY(HostParams, host, copy_in_l2, 0, 1 << 30, "bytes",
+                "at the end of a program's copy from or to the host, that stay in L2", .need = NEEDS_PROGRAM),
 
     REAL(link, to_device_latency, 0, 1e4, "us", "of a copy from the host, whatever its size",
          .need = NEEDS_HOST_LINK),

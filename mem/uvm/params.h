@@ -10,6 +10,7 @@ typedef struct {
     struct {
         int buffers; // BufferMode
         double call_time;
+        int copy_in_l2;
     } host;
     struct {
         double to_device_latency, to_host_latency, to_device_bandwidth, to_host_bandwidth, remote_latency;

@@ -1,9 +1,8 @@
 // Whole programs under `wsim exec`.
 #include "base/text/text.h"
-#include "tests/support/shell.h"
+#include "tests/support/simulate.h"
 #include "tests/support/toolkit.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -129,6 +128,18 @@ START_TEST(a_broken_tool_fails_a_program_that_ignores_its_errors) {
 }
 END_TEST
 
+static double dram_bytes_read(const char *options) {
+    shell(FORMAT(EXEC "%s --json result.json -- ./habits", options));
+    return number_at(result_in("result.json"), "metrics/dram__bytes_read.sum");
+}
+
+START_TEST(a_fill_leaves_its_bytes_in_l2) {
+    build("habits");
+    ck_assert_double_eq(dram_bytes_read(""), 0);
+    ck_assert_double_gt(dram_bytes_read("--cache-control all"), 0);
+}
+END_TEST
+
 START_TEST(a_saved_launch_starts_from_what_the_ones_before_have_left) {
     build("habits");
     ck_assert_int_eq(shell(EXEC "--save-launch 2=third -- ./habits 4").status, 0);
@@ -172,6 +183,6 @@ OPTIONAL_TEST_GROUP(exec, has_toolkit, TOOLKIT_NEEDS, memory_calls_do_as_on_the_
                     managed_pages_follow_the_host_and_the_kernel, a_stray_access_is_told_once_with_its_line,
                     a_program_that_ends_badly_keeps_its_results,
                     a_second_run_gives_the_same_bytes_and_needs_no_tool,
-                    a_saved_launch_starts_from_what_the_ones_before_have_left, a_sweep_runs_its_program_anew,
-                    a_broken_tool_fails_a_program_that_ignores_its_errors,
+                    a_saved_launch_starts_from_what_the_ones_before_have_left, a_fill_leaves_its_bytes_in_l2,
+                    a_sweep_runs_its_program_anew, a_broken_tool_fails_a_program_that_ignores_its_errors,
                     a_static_runtime_is_told_with_its_cure, an_installed_wsim_compiles_and_runs_a_source)

@@ -99,7 +99,7 @@ static CUresult add_texture(const Texture *texture, unsigned long long *handle) 
 
 CUresult cuTexObjectCreate(CUtexObject *handle, const CUDA_RESOURCE_DESC *resource,
                            const CUDA_TEXTURE_DESC *how, const CUDA_RESOURCE_VIEW_DESC *view) {
-    Texture texture;
+    Texture texture = {0};
     REQUIRE(resource && how);
     if (view || how->flags & CU_TRSF_SRGB)
         return lacks("a view of a texture, or sRGB");
