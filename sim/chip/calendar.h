@@ -10,18 +10,18 @@ typedef struct {
     uint64_t filled[WINDOW_LIMIT / 64], filled_words;
     struct {
         Stamp *first, *last;
-    } days[WINDOW_LIMIT];
+    } cycles[WINDOW_LIMIT];
 } Calendar;
 
 // The stamp's cycle lies less than WINDOW_LIMIT after `start`.
 static inline void calendar_add(Calendar *calendar, Cycle start, Stamp *stamp) {
-    unsigned day = (unsigned)(stamp->cycle - start);
-    uint64_t bit = (uint64_t)1 << day % 64;
-    *(calendar->filled[day / 64] & bit ? &calendar->days[day].last->next : &calendar->days[day].first) =
-        stamp;
-    calendar->days[day].last = stamp;
-    calendar->filled[day / 64] |= bit;
-    calendar->filled_words |= (uint64_t)1 << day / 64;
+    unsigned cycle = (unsigned)(stamp->cycle - start);
+    uint64_t bit = (uint64_t)1 << cycle % 64;
+    *(calendar->filled[cycle / 64] & bit ? &calendar->cycles[cycle].last->next
+                                         : &calendar->cycles[cycle].first) = stamp;
+    calendar->cycles[cycle].last = stamp;
+    calendar->filled[cycle / 64] |= bit;
+    calendar->filled_words |= (uint64_t)1 << cycle / 64;
 }
 
 // Empties the calendar into one list.
@@ -29,8 +29,8 @@ static inline Stamp *calendar_take(Calendar *calendar) {
     Stamp *first, **end = &first;
     EACH_BIT(word, calendar->filled_words) {
         EACH_BIT(bit, calendar->filled[word]) {
-            *end = calendar->days[64 * word + bit].first;
-            end = &calendar->days[64 * word + bit].last->next;
+            *end = calendar->cycles[64 * word + bit].first;
+            end = &calendar->cycles[64 * word + bit].last->next;
         }
         calendar->filled[word] = 0;
     }

@@ -27,8 +27,8 @@ static void commit_shard(void *context, int index, int member) {
     EACH(journal, x->journals)
         for (int i = 0; i < (*journal)->lines.count; i++)
             if (shard_of((*journal)->lines.items[i], x->shard_count) == index)
-                add_entry(gpu, &x->desks[member].calendar, &(*journal)->entries.items[i]);
-    apply_in_order(gpu, &x->desks[member].calendar);
+                add_entry(gpu, &x->sorters[member].calendar, &(*journal)->entries.items[i]);
+    apply_in_order(gpu, &x->sorters[member].calendar);
 }
 
 static void clear_journal(void *context, int index, int member) {
@@ -54,8 +54,8 @@ void exchange_commit(Gpu *gpu) {
     }
     EACH(journal, x->journals)
         EACH(entry, (*journal)->entries)
-            add_entry(gpu, &x->desks->calendar, entry);
-    apply_in_order(gpu, &x->desks->calendar);
+            add_entry(gpu, &x->sorters->calendar, entry);
+    apply_in_order(gpu, &x->sorters->calendar);
     EACH(journal, x->journals)
         journal_clear(*journal);
 }

@@ -15,7 +15,7 @@ void exchange_create(Gpu *gpu) {
     Exchange *x = &gpu->exchange;
     const L2 *l2 = &gpu->crossbar.l2;
     int shards = x->shard_count = MIN(team_size(gpu->team), SHARD_LIMIT), groups = (int)l2->groups.value;
-    x->desks = NEW(gpu->arena, Desk, team_size(gpu->team));
+    x->sorters = NEW(gpu->arena, Sorter, team_size(gpu->team));
     x->shards = NEW(gpu->arena, Shard, shards);
     for (int i = 0; i < shards; i++)
         x->shards[i].transfers = NEW(gpu->arena, TransferList, shards);
@@ -31,7 +31,7 @@ void exchange_destroy(Gpu *gpu) {
     for (int i = 0; i < gpu->exchange.shard_count; i++)
         arena_free(&gpu->exchange.shards[i].arena);
     for (int i = 0; i < team_size(gpu->team); i++)
-        arena_free(&gpu->exchange.desks[i].arena);
+        arena_free(&gpu->exchange.sorters[i].arena);
 }
 
 static void reply(const Gpu *gpu, const Request *request, Cycle arrival) {
@@ -71,8 +71,8 @@ static void serve_alone(Gpu *gpu, int count) {
     EACH(sender, x->senders)
         for (Request *request = sender->sm->lsu.outbox.items, *end = request + sender->count; request < end;
              request++)
-            calendar_add(&x->desks->calendar, gpu->now, &request->stamp);
-    Stamp *stamp = calendar_take(&x->desks->calendar);
+            calendar_add(&x->sorters->calendar, gpu->now, &request->stamp);
+    Stamp *stamp = calendar_take(&x->sorters->calendar);
     if (gpu->uvm)
         for (; stamp; stamp = stamp->next)
             reply(gpu, (const Request *)stamp, paging_serve(gpu, (const Request *)stamp));
@@ -91,23 +91,23 @@ WHOLE static void route_sender(void *context, int index, int member) {
         Trip *trip = &x->trips.items[sender.first_trip + i];
         crossbar_route(&gpu->crossbar, &sender.sm->lsu.outbox.items[i], trip);
         x->trip_shards[sender.first_trip + i] = x->group_shards[l2_group(&gpu->crossbar.l2, trip)];
-        x->trip_days[sender.first_trip + i] = (uint16_t)(trip->sent_at - gpu->now);
+        x->trip_cycles[sender.first_trip + i] = (uint16_t)(trip->sent_at - gpu->now);
     }
 }
 
-// A counting sort of the desk's picked trips, which it empties.
-static void sort_trips(const Exchange *x, Desk *desk, Arena *arena, TripList *sorted) {
-    if (desk->picked.count > sorted->capacity)
-        sorted->items = NEW(arena, Trip *, sorted->capacity = 2 * desk->picked.count);
-    memset(desk->starts, 0, (size_t)(x->days + 1) * sizeof *desk->starts);
-    EACH(number, desk->picked)
-        desk->starts[x->trip_days[*number] + 1]++;
-    for (int day = 1; day < x->days; day++)
-        desk->starts[day] += desk->starts[day - 1];
-    EACH(number, desk->picked)
-        sorted->items[desk->starts[x->trip_days[*number]]++] = &x->trips.items[*number];
-    sorted->count = desk->picked.count;
-    desk->picked.count = 0;
+// A counting sort of the sorter's picked trips, which it empties.
+static void sort_trips(const Exchange *x, Sorter *sorter, Arena *arena, TripList *sorted) {
+    if (sorter->picked.count > sorted->capacity)
+        sorted->items = NEW(arena, Trip *, sorted->capacity = 2 * sorter->picked.count);
+    memset(sorter->starts, 0, (size_t)(x->window + 1) * sizeof *sorter->starts);
+    EACH(number, sorter->picked)
+        sorter->starts[x->trip_cycles[*number] + 1]++;
+    for (int cycle = 1; cycle < x->window; cycle++)
+        sorter->starts[cycle] += sorter->starts[cycle - 1];
+    EACH(number, sorter->picked)
+        sorted->items[sorter->starts[x->trip_cycles[*number]]++] = &x->trips.items[*number];
+    sorted->count = sorter->picked.count;
+    sorter->picked.count = 0;
 }
 
 // Another thread may have had a trip last. Returns the one LEAD after number `i`, or NULL.
@@ -121,11 +121,11 @@ WHOLE static void look_up_groups(void *context, int index, int member) {
     const Gpu *gpu = context;
     const Exchange *x = &gpu->exchange;
     Shard *shard = &x->shards[index];
-    Desk *desk = &x->desks[member];
+    Sorter *sorter = &x->sorters[member];
     for (int first = 0; first < x->trips.count; first += MATCHED_BYTES)
         EACH_BIT(i, match_bytes(&x->trip_shards[first], (uint8_t)index) & low_bits(x->trips.count - first))
-            *APPEND(&desk->arena, desk->picked) = first + i;
-    sort_trips(x, desk, &shard->arena, &shard->trips);
+            *APPEND(&sorter->arena, sorter->picked) = first + i;
+    sort_trips(x, sorter, &shard->arena, &shard->trips);
     for (int i = 0; i < x->shard_count; i++)
         shard->transfers[i].count = 0;
     for (int i = 0; i < shard->trips.count; i++) {
@@ -161,9 +161,9 @@ WHOLE static void access_channels(void *context, int index, int member) {
     Shard *shard = &x->shards[index];
     for (const Shard *from = x->shards; from < x->shards + x->shard_count; from++)
         EACH(transfer, from->transfers[index])
-            calendar_add(&x->desks[member].calendar, gpu->now, &transfer->stamp);
+            calendar_add(&x->sorters[member].calendar, gpu->now, &transfer->stamp);
     shard->in_order.count = 0;
-    for (Stamp *stamp = calendar_take(&x->desks[member].calendar); stamp; stamp = stamp->next) {
+    for (Stamp *stamp = calendar_take(&x->sorters[member].calendar); stamp; stamp = stamp->next) {
         Transfer **place = APPEND(&shard->arena, shard->in_order);
         for (; place > shard->in_order.items && comes_after(place[-1], (Transfer *)stamp); place--)
             *place = place[-1];
@@ -190,13 +190,13 @@ WHOLE static void await_groups(void *context, int index, int member) {
 WHOLE static void reply_to_gpc(void *context, int gpc, int member) {
     const Gpu *gpu = context;
     const Exchange *x = &gpu->exchange;
-    Desk *desk = &x->desks[member];
+    Sorter *sorter = &x->sorters[member];
     EACH(sender, x->senders)
         for (int i = 0; sender->gpc == gpc && i < sender->count; i++)
-            *APPEND(&desk->arena, desk->picked) = sender->first_trip + i;
-    sort_trips(x, desk, &desk->arena, &desk->in_order);
-    for (int i = 0; i < desk->in_order.count; i++) {
-        const Trip *coming = fetch_ahead(&desk->in_order, i), *trip = desk->in_order.items[i];
+            *APPEND(&sorter->arena, sorter->picked) = sender->first_trip + i;
+    sort_trips(x, sorter, &sorter->arena, &sorter->in_order);
+    for (int i = 0; i < sorter->in_order.count; i++) {
+        const Trip *coming = fetch_ahead(&sorter->in_order, i), *trip = sorter->in_order.items[i];
         if (coming)
             host_prefetch_line(coming->request);
         reply(gpu, trip->request, crossbar_reply(&gpu->crossbar, trip));
@@ -211,7 +211,7 @@ static void serve_together(Gpu *gpu, int count) {
     if (count > x->trips.capacity) {
         x->trips.items = NEW(gpu->arena, Trip, x->trips.capacity = 2 * count);
         x->trip_shards = NEW(gpu->arena, uint8_t, 2 * count + MATCHED_BYTES);
-        x->trip_days = NEW(gpu->arena, uint16_t, 2 * count);
+        x->trip_cycles = NEW(gpu->arena, uint16_t, 2 * count);
     }
     x->trips.count = count;
     team_run(gpu->team, x->senders.count, route_sender, gpu);
@@ -233,7 +233,7 @@ void exchange_serve(Gpu *gpu, Cycle end) {
             *APPEND(gpu->arena, x->senders) = (Sender){sm, gpu->crossbar.sm_gpcs[sm->number], total, count};
         total += count;
     }
-    x->days = (int)(end - gpu->now);
+    x->window = (int)(end - gpu->now);
     if (!total)
         return;
     // The driver of a run with paging acts between any two requests.

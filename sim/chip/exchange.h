@@ -29,7 +29,7 @@ typedef struct {
     TripList in_order;
     int starts[WINDOW_LIMIT + 1];
     Calendar calendar;
-} Desk;
+} Sorter;
 
 // A share of L2's groups, of DRAM's channels and of the lines to commit.
 typedef struct {
@@ -49,13 +49,13 @@ typedef struct {
     int shard_count;
     Shard *shards;
     uint8_t *group_shards, *channel_shards;
-    Desk *desks; // for each member of the team
+    Sorter *sorters; // for each member of the team
     LIST(Sender) senders;
     LIST(Trip) trips; // SM by SM
     // Beside them, so that a thread can pick and sort its own without touching any.
     uint8_t *trip_shards;
-    uint16_t *trip_days; // cycles from the window's start
-    int days;
+    uint16_t *trip_cycles;    // cycles from the window's start
+    int window;               // its length
     LIST(Journal *) journals; // that are not empty
 } Exchange;
 

@@ -80,7 +80,10 @@ static inline Cycle use_fixed_pipe(Subcore *sub, const Op *op, int slot, int rea
     Cycle frozen = read_registers(sub, op, slot, read_window, now), free_at = now + op->interval;
     if (sub->collides_at == now)
         frozen += op->can_collide;
-    sub->opens_at[op->takes[sub->opens_at[FMA_LITE] <= now]] = free_at;
+    // An instruction that can go to either FMA pipe takes the lite one if that is free.
+    bool is_lite_free = sub->opens_at[FMA_LITE] <= now;
+    int pipe = op->takes[is_lite_free];
+    sub->opens_at[pipe] = free_at;
     if (op->has_rare_pipe) {
         sub->maybe_closed |= op->rare_gate;
         sub->collides_at = op->collision_distance ? now + op->collision_distance : sub->collides_at;

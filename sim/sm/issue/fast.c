@@ -104,9 +104,14 @@ INLINE SlotMask held_at_gates(Sm *sm, Subcore *sub, int first, SlotMask ready, C
     EACH_BIT(gate, sub->maybe_closed) {
         SlotMask here = gate_holds_up(sub, gate, now) & ready;
         held |= here;
+        // Warps that find a queue closed lose their lead with the scheduler.
         sub->view.yielded |= gate_makes_yield(gate) ? here : 0;
-        sm->stuck |= sub->opens_at[gate] == NEVER ? (WarpMask)here << first : 0;
-        sub->maybe_closed &= ~((unsigned)(sub->opens_at[gate] <= now + 1) << gate);
+        // Nobody knows yet when a full queue will have room, so its warps are not looked at until it has.
+        bool is_full = sub->opens_at[gate] == NEVER;
+        sm->stuck |= is_full ? (WarpMask)here << first : 0;
+        // A gate that is open by the next cycle needs no further look.
+        bool opens_next = sub->opens_at[gate] <= now + 1;
+        sub->maybe_closed &= ~((unsigned)opens_next << gate);
     }
     return held;
 }

@@ -117,7 +117,30 @@ WHOLE void issue_to_unit(Sm *sm, Subcore *sub, Warp *warp, int slot, Cycle now) 
     warp_go_on(sm, sub, warp, slot, op + 1, false);
 }
 
-// `is_queued`: the caller knows that it goes to the MIO queue.
+static inline bool goes_to_queue(const Op *op) {
+    return op->pipe >= PIPE_XU && op->gate != PIPE_XU && op->gate != PIPE_ADU;
+}
+
+INLINE Effect join_queue(Sm *sm, Subcore *sub, Warp *warp, Op *op, Effect effect, Cycle now) {
+    take_banks(sub, op->bank_reads[0], now);
+    LsuEntry *entry = mio_new_entry(sm, warp, op);
+    effect = describe(sm, warp, entry, effect, now);
+    if (!sm->faults.uvm || !faults_put_aside(sm, entry, now))
+        mio_enqueue(sm, sub, entry, now);
+    return effect;
+}
+
+INLINE void occupy_unit(Sm *sm, Subcore *sub, Warp *warp, Op *op, Cycle now) {
+    if (op->pipe < PIPE_XU) {
+        use_pipe(sm, sub, warp, op, now);
+        return;
+    }
+    take_banks(sub, op->bank_reads[0], now);
+    if (op->gate == PIPE_XU)
+        use_xu(sm, warp, op, now);
+}
+
+// There is one copy for the instructions that go to the MIO queue, and one for all others.
 INLINE void issue_as(Sm *sm, Subcore *sub, Warp *warp, int slot, bool is_queued, Cycle now) {
     Op *op = warp->op, *next = op + 1;
     warp->since = now + 1;
@@ -129,19 +152,10 @@ INLINE void issue_as(Sm *sm, Subcore *sub, Warp *warp, int slot, bool is_queued,
         effect = execute(sm, warp, op, now);
         next = warp->unexecuted;
     }
-    if (!is_queued && op->pipe < PIPE_XU) {
-        use_pipe(sm, sub, warp, op, now);
-    } else {
-        take_banks(sub, op->bank_reads[0], now);
-        if (!is_queued && op->gate == PIPE_XU) {
-            use_xu(sm, warp, op, now);
-        } else if (is_queued || op->gate != PIPE_ADU) {
-            LsuEntry *entry = mio_new_entry(sm, warp, op);
-            effect = describe(sm, warp, entry, effect, now);
-            if (!sm->faults.uvm || !faults_put_aside(sm, entry, now))
-                mio_enqueue(sm, sub, entry, now);
-        }
-    }
+    if (is_queued)
+        effect = join_queue(sm, sub, warp, op, effect, now);
+    else
+        occupy_unit(sm, sub, warp, op, now);
     note_issue(sub, op, slot);
     if (effect == EFFECT_NONE && !op->meets && next == op + 1)
         warp_go_on(sm, sub, warp, slot, next,
@@ -155,5 +169,8 @@ WHOLE void issue_to_queue(Sm *sm, Subcore *sub, Warp *warp, int slot, Cycle now)
 }
 
 void issue(Sm *sm, Subcore *sub, Warp *warp, int slot, Cycle now) {
-    issue_as(sm, sub, warp, slot, false, now);
+    if (goes_to_queue(warp->op))
+        issue_to_queue(sm, sub, warp, slot, now);
+    else
+        issue_as(sm, sub, warp, slot, false, now);
 }
