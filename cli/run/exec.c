@@ -99,6 +99,8 @@ int command_exec(Command *command) {
     if (!command->operands.count)
         return usage_error("name a program, as in wsim exec -- ./program");
     exec.application.words = command->operands;
+    EACH(product, exec.run.products)
+        exec.application.leaves_output |= strcmp(product->path, "-") == 0;
     exec.application.tell = tell;
     exec.application.context = &exec.run.meter;
     status = run_and_report(&exec, command);

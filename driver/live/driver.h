@@ -65,6 +65,7 @@ typedef struct {
     LIST(Launch) kernels; // the first launch of each
     int64_t launches;
     bool has_failed, was_cut_short;
+    bool has_refused_code; // as a GPU would; the program may have tried another build next
 } DriverFigures;
 
 // driver.c
@@ -111,6 +112,7 @@ void managed_touch(Context *context, uint64_t address, uint64_t bytes);
 DriverStatus managed_advise(Context *context, uint64_t address, uint64_t bytes, Advice advice, bool holds);
 // Kernels may reach pinned memory from now on.
 void managed_expect_pinned(Context *context);
+bool managed_reaches_pinned(const Context *context);
 
 // module.c
 // The image is a cubin, a fat binary or PTX. `name` is for messages.

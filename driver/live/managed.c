@@ -56,6 +56,10 @@ void managed_expect_pinned(Context *context) {
     context->driver->expects_pinned = true;
 }
 
+bool managed_reaches_pinned(const Context *context) {
+    return context->driver->expects_pinned;
+}
+
 // The host waits for the pages that it takes back.
 void managed_touch(Context *context, uint64_t address, uint64_t bytes) {
     Driver *driver = context->driver;

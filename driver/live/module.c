@@ -41,8 +41,10 @@ DriverStatus module_open(Context *context, const char *name, const void *image, 
     if (!output_bytes(file.path, image, size, error))
         return driver_refuse(driver, DRIVER_OUT_OF_MEMORY);
     if (code_format(file.path) == FILE_TEXT &&
-        !assemble(driver, &file, arena_copy(&context->arena, image, size)))
+        !assemble(driver, &file, arena_copy(&context->arena, image, size))) {
+        driver->figures.has_refused_code = true;
         return driver_refuse(driver, DRIVER_INVALID_PTX);
+    }
     if (!code_input_open(driver->arena, &file, true, &module->input, error) ||
         !code_input_module(&module->input, &module->module)) {
         // A tool may be missing, and a program that never looks at its errors must not seem to have run.
@@ -53,6 +55,7 @@ DriverStatus module_open(Context *context, const char *name, const void *image, 
         error_set(error, STATUS_BAD_INPUT, file.named_at,
                   "this has no code that an sm_%d can run; build it with -arch=sm_%d", file.architecture,
                   file.architecture);
+        driver->figures.has_refused_code = true;
         return driver_refuse(driver, DRIVER_NO_BINARY);
     }
     return DRIVER_OK;

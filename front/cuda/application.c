@@ -150,7 +150,8 @@ static bool take_figures(Server *server) {
     result->total = figures->total;
     result->sms = figures->sms;
     result->host = memcpy(NEW(server->arena, HostFigures, 1), &figures->host, sizeof figures->host);
-    result->ending.has_failed_kernel = figures->has_failed;
+    result->ending.has_failed_kernel =
+        figures->has_failed || (figures->has_refused_code && !figures->launches);
     result->is_partial = figures->has_failed || result->ending.signal || result->is_interrupted;
     workload->managed_room = figures->managed_room;
     EACH(launch, figures->kernels)

@@ -10,7 +10,8 @@ typedef struct Application {
     const char *measured;    // the kernels whose launches count; NULL for all
     const char *save_folder; // a new one, for the launch with the number `saved`; or NULL
     int64_t saved;
-    bool is_quiet; // it reads nothing, and its standard output is dropped
+    bool leaves_output; // wsim needs standard output, so the program's goes to standard error
+    bool is_quiet;      // it reads nothing, and its standard output is dropped
     // For messages while it runs; without it, they become the result's warnings.
     void (*tell)(void *context, const char *message);
     void *context;

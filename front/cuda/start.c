@@ -168,6 +168,8 @@ bool application_start(Arena *arena, const Application *application, const char 
     *APPEND(arena, words) = NULL;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
+    if (application->leaves_output)
+        posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     if (application->is_quiet) {
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
         posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);

@@ -25,6 +25,7 @@ enum { WIRE_VERSION = 1, WIRE_WORDS = 4 };
 typedef enum {
     WIRE_RESET,
     WIRE_FINISH,
+    WIRE_IDLE,         // the program has made no call for a while
     WIRE_COUNT_MEMORY, // -> free, total
     WIRE_GET_LIMIT,    // DeviceLimit -> value
     WIRE_SET_LIMIT,    // DeviceLimit, value

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Writes what each program prints on this machine's GPU into FOLDER. `habits` and `managed` have no record.
+# Writes what each program prints on this machine's GPU into FOLDER. The others have no record.
 # usage: record.sh FOLDER      needs nvcc and an sm_90 GPU
 set -eu
 folder=$(realpath "$1")

@@ -121,22 +121,37 @@ START_TEST(a_second_run_gives_the_same_bytes_and_needs_no_tool) {
 }
 END_TEST
 
-START_TEST(a_broken_tool_fails_a_program_that_ignores_its_errors) {
+START_TEST(code_that_does_not_load_fails_a_program_that_ignores_its_errors) {
     build("habits");
+    ck_assert_int_eq(shell(EXEC "--config sm80.ini -- ./habits").status, 1);
     fake_tool("cuobjdump", "exit 1");
     ck_assert_int_eq(shell(EXEC "-- ./habits").status, 1);
 }
 END_TEST
 
 static double dram_bytes_read(const char *options) {
-    shell(FORMAT(EXEC "%s --json result.json -- ./habits", options));
-    return number_at(result_in("result.json"), "metrics/dram__bytes_read.sum");
+    Outcome outcome = shell(FORMAT(EXEC "%s --json - -- ./habits", options));
+    assert_contains(outcome.err, "counted 1\n");
+    return number_at(json_parsed(outcome.out), "metrics/dram__bytes_read.sum");
 }
 
 START_TEST(a_fill_leaves_its_bytes_in_l2) {
     build("habits");
     ck_assert_double_eq(dram_bytes_read(""), 0);
     ck_assert_double_gt(dram_bytes_read("--cache-control all"), 0);
+}
+END_TEST
+
+START_TEST(a_host_may_spin_on_pinned_memory) {
+    build("habits");
+    ck_assert_str_eq(shell(EXEC "-- ./habits spin").out, "counted 1\n");
+}
+END_TEST
+
+START_TEST(threads_and_children_share_the_gpu) {
+    build("family");
+    ck_assert_int_eq(shell(EXEC "--json result.json -- ./family").status, 0);
+    ck_assert_int_eq(launches_in("result.json"), 2 * 4 * 10);
 }
 END_TEST
 
@@ -184,5 +199,7 @@ OPTIONAL_TEST_GROUP(exec, has_toolkit, TOOLKIT_NEEDS, memory_calls_do_as_on_the_
                     a_program_that_ends_badly_keeps_its_results,
                     a_second_run_gives_the_same_bytes_and_needs_no_tool,
                     a_saved_launch_starts_from_what_the_ones_before_have_left, a_fill_leaves_its_bytes_in_l2,
-                    a_sweep_runs_its_program_anew, a_broken_tool_fails_a_program_that_ignores_its_errors,
+                    a_host_may_spin_on_pinned_memory, threads_and_children_share_the_gpu,
+                    a_sweep_runs_its_program_anew,
+                    code_that_does_not_load_fails_a_program_that_ignores_its_errors,
                     a_static_runtime_is_told_with_its_cure, an_installed_wsim_compiles_and_runs_a_source)

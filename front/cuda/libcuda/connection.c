@@ -169,24 +169,28 @@ CUresult ask(WireCall call, Exchange *exchange) {
     return (CUresult)message.status;
 }
 
-// The GPU runs only while the program waits in a call. One that has made none for a while may be waiting for
-// its host function in some other way.
-static void *watch_host_functions(void *unused) {
+// The GPU runs only while the program waits in a call. One that has made none for a while may be waiting in
+// some other way: for its host function, or for a kernel to write to pinned memory.
+static void *watch_for_idleness(void *unused) {
     for (uint64_t seen = 0;;) {
         usleep(PATIENCE_MICROSECONDS);
         pthread_mutex_lock(&lock);
-        if (host_functions_left && seen == call_count)
-            TELL(WIRE_FINISH, 0);
+        if (seen == call_count)
+            TELL(host_functions_left ? WIRE_FINISH : WIRE_IDLE, 0);
         seen = call_count;
         pthread_mutex_unlock(&lock);
     }
     return unused;
 }
 
-void expect_host_function(void) {
+void expect_silent_wait(void) {
     static bool is_watching;
     pthread_t watcher;
-    host_functions_left++;
-    if (!is_watching && pthread_create(&watcher, NULL, watch_host_functions, NULL) == 0)
+    if (!is_watching && pthread_create(&watcher, NULL, watch_for_idleness, NULL) == 0)
         is_watching = pthread_detach(watcher) == 0;
+}
+
+void expect_host_function(void) {
+    host_functions_left++;
+    expect_silent_wait();
 }

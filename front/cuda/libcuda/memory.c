@@ -31,6 +31,8 @@ CUresult allocate(MemoryKind kind, size_t bytes, CUdeviceptr *address) {
     Exchange x = {.words = {kind, bytes}};
     TRY(ask(WIRE_ALLOCATE, &x));
     *address = x.words[0];
+    if (kind == MEMORY_PINNED)
+        expect_silent_wait();
     if (kind == MEMORY_PINNED || kind == MEMORY_MANAGED)
         share_with_host(kind, *address, bytes);
     return CUDA_SUCCESS;

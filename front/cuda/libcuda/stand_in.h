@@ -48,7 +48,8 @@ extern WireGpu gpu;
 extern int context_number;
 // The stand-in's own view of all global memory.
 uint8_t *global_bytes(uint64_t address);
-// Makes sure that a host function runs even if the program waits for it without a call.
+// These two make sure that the GPU runs even if the program waits for it without a call.
+void expect_silent_wait(void);
 void expect_host_function(void);
 // Says so once, and returns CUDA_ERROR_NOT_SUPPORTED.
 CUresult lacks(const char *what);

@@ -13,6 +13,14 @@ int main(int argc, char **argv) {
         copy_left<<<1, 32>>>(in, out);
     for (int i = 0; i < (atoi(habit) ? atoi(habit) : 1); i++)
         count<<<1, 1>>>(in);
+    if (!strcmp(habit, "spin")) {
+        int *flag;
+        MUST(cudaMallocHost(&flag, sizeof *flag));
+        *flag = 0;
+        count<<<1, 1>>>(flag);
+        while (!*(volatile int *)flag)
+            ;
+    }
     printf("counted %d\n", first_of(in));
     fflush(stdout);
     if (!strcmp(habit, "crash"))
