@@ -216,7 +216,7 @@ install: all install-headers
 	sed 's/@VERSION@/$(VERSION)/' front/wsim.pc.in | install -D -m 644 /dev/stdin '$(ROOT)/lib/pkgconfig/wsim.pc'
 	install -d '$(DATA)' '$(MANUAL)'
 	cp -R configs workloads validate '$(DATA)'
-	$(if $(STAND_INS),install -d '$(ROOT)/lib/wsim' && cp -P $(STAND_IN_FOLDER)/* '$(ROOT)/lib/wsim')
+	$(if $(STAND_INS),install -d '$(ROOT)/lib/wsim' && cp -RP build/stand-ins/* '$(ROOT)/lib/wsim')
 	cp -R README.md CHANGELOG.md docs examples '$(MANUAL)'
 	find '$(DATA)/validate' \( -name '*.[ch]' -o -type d -empty \) -delete
 	chmod -R u+w,a+rX '$(DATA)' '$(MANUAL)'

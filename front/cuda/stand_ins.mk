@@ -1,10 +1,10 @@
 # The stand-ins for libcuda and libcudart. They are built where a toolkit's headers are found, for its major version.
 CUDA_HEADERS := $(patsubst %/cuda_runtime_api.h,%,$(firstword $(wildcard \
     $(CUDA)/include/cuda_runtime_api.h $(CUDA)/targets/*/include/cuda_runtime_api.h)))
-STAND_IN_FOLDER := build/stand-ins
 
 ifneq ($(CUDA_HEADERS),)
 CUDA_MAJOR := $(shell sed -n 's/^.define CUDART_VERSION *\([0-9]*\)[0-9][0-9][0-9]$$/\1/p' $(CUDA_HEADERS)/cuda_runtime_api.h)
+STAND_IN_FOLDER := build/stand-ins/$(CUDA_MAJOR)
 RUNTIME := libcudart.so.$(CUDA_MAJOR)
 STAND_INS := $(STAND_IN_FOLDER)/libcuda.so.1 $(STAND_IN_FOLDER)/$(RUNTIME)
 DECLARED := build/declared/$(CUDA_MAJOR)

@@ -24,13 +24,21 @@ typedef struct {
     const char *runtime; // such as libcudart.so.13, or NULL
 } Linking;
 
-// In a checkout, or in an installed tree.
-static const char *library_folder(Arena *arena) {
+// In a checkout, or in an installed tree. Each major version of CUDA has a folder, and a program that names
+// no runtime gets the newest. NULL if there is none.
+static const char *library_folder(Arena *arena, const char *runtime) {
+    static const char *const PLACES[] = {"build/stand-ins", "../lib/wsim"}, *const VERSIONS[] = {"13", "12"};
     char program[PATH_MAX];
     if (!realpath("/proc/self/exe", program))
-        return "";
-    const char *built = path_beside(arena, program, "build/stand-ins");
-    return access(built, F_OK) == 0 ? built : path_beside(arena, program, "../lib/wsim");
+        return NULL;
+    for (int place = 0; place < COUNT_OF(PLACES); place++)
+        for (int version = 0; version < COUNT_OF(VERSIONS); version++) {
+            const char *folder =
+                arena_printf(arena, "%s/%s", path_beside(arena, program, PLACES[place]), VERSIONS[version]);
+            if (access(arena_printf(arena, "%s/%s", folder, runtime ? runtime : "libcuda.so.1"), R_OK) == 0)
+                return folder;
+        }
+    return NULL;
 }
 
 const char *application_cache(Arena *arena) {
@@ -107,9 +115,9 @@ static bool compile(Arena *arena, const char *source, const Config *config, cons
 
 bool application_prepare(Arena *arena, const Application *application, const Config *config,
                          const char *scratch, const char **executable, Error *error) {
-    const char *name = application->words.items[0], *folder = library_folder(arena);
+    const char *name = application->words.items[0];
     Origin origin = {name, 0};
-    if (access(arena_printf(arena, "%s/libcuda.so.1", folder), R_OK) != 0)
+    if (!library_folder(arena, NULL))
         return BAD_INPUT(
             error, (Origin){"wsim", 0},
             "this build has no stand-ins for CUDA's libraries, as it found no toolkit. Get one with\n"
@@ -123,7 +131,7 @@ bool application_prepare(Arena *arena, const Application *application, const Con
     Linking linking = linking_of(arena, *executable);
     if (linking.has_kernels && !linking.runtime && !linking.needs_driver)
         return BAD_INPUT(error, origin, STATIC_RUNTIME_MESSAGE);
-    return !linking.runtime || access(arena_printf(arena, "%s/%s", folder, linking.runtime), R_OK) == 0 ||
+    return library_folder(arena, linking.runtime) ||
            BAD_INPUT(error, origin,
                      "this needs %.80s; build wsim with the nvcc of that version of CUDA on PATH",
                      linking.runtime);
@@ -136,12 +144,12 @@ static const char *prepended(Arena *arena, const char *name, const char *first) 
 }
 
 static TextList environment_for(Arena *arena, const char *executable, const char *socket) {
-    const char *folder = library_folder(arena);
+    Linking linking = linking_of(arena, executable);
+    const char *folder = library_folder(arena, linking.runtime);
     TextList own = {0}, all = {0};
     *APPEND(arena, own) = arena_printf(arena, WIRE_VARIABLE "=%s", socket);
     *APPEND(arena, own) = prepended(arena, "LD_LIBRARY_PATH", folder);
     // An executable's RPATH comes before that variable, but not before a library that is loaded already.
-    Linking linking = linking_of(arena, executable);
     if (linking.has_own_path)
         *APPEND(arena, own) =
             prepended(arena, "LD_PRELOAD",

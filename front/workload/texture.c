@@ -76,7 +76,7 @@ bool read_texture(Reader *r, const IniSection *section) {
     const IniEntry *named;
     if (!ini_check_keys(section, KEYS, r->error) || !ini_require(section, "buffer", &named, r->error))
         return false;
-    if (store_named(&workload->store, section->name))
+    if (store_spelt(&workload->store, section->name, section->origin, &(Error){0}))
         return BAD_INPUT(r->error, section->origin, "a buffer has this name already");
     const Buffer *buffer = store_spelt(&workload->store, named->value, named->origin, r->error);
     Texture texture = {.address = buffer ? buffer->address : 0};
@@ -90,9 +90,13 @@ bool read_texture(Reader *r, const IniSection *section) {
     return true;
 }
 
+// As with buffers, the letters' case counts only where two names differ by no more.
 uint64_t texture_handle(const Reader *r, const char *name) {
-    for (int i = 0; i < r->texture_names.count; i++)
-        if (strcmp(r->texture_names.items[i], name) == 0)
-            return (uint64_t)i + 1;
-    return 0;
+    uint64_t handle = 0;
+    for (int i = 0; i < r->texture_names.count; i++) {
+        const char *own = r->texture_names.items[i];
+        if (strcmp(own, name) == 0 || (!handle && strcasecmp(own, name) == 0))
+            handle = (uint64_t)i + 1;
+    }
+    return handle;
 }

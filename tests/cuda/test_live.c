@@ -65,7 +65,7 @@ END_TEST
 #define RAMP                                                                                        \
     "[buffer texels]\ntype = f32\ncount = 4\nfill = iota 10\n[buffer out]\ntype = f32\ncount = 1\n" \
     "[texture ramp]\nbuffer = texels\nsize = 2, 2\n[vars]\nx = 1\n"                                 \
-    "[kernel k]\ncode = k.sass\ngrid = 1\nblock = 1\nargs = out, ramp, f32:x, f32:1.5\n"
+    "[kernel k]\ncode = k.sass\ngrid = 1\nblock = 1\nargs = out, Ramp, f32:x, f32:1.5\n"
 
 static float sample(const char *settings) {
     return *(float *)buffer_of(run(RAMP, settings), "out");
