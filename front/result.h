@@ -44,6 +44,10 @@ typedef struct {
 // Runs every launch of the workload. `result` already has its config, workload, seed and observation.
 bool simulate(Arena *arena, Result *result, Error *error);
 
+// A program's launches lie in a mapped file. A walk over all of them calls this for each, and then takes
+// little memory.
+void result_pass_launch(const Result *result, const Figures *figures);
+
 // Comes before wsim_run.
 void wsim_observe(Wsim *sim, const Observation *observation);
 const Result *wsim_result(const Wsim *sim);

@@ -211,6 +211,7 @@ static void print_program(const Result *result, FILE *out) {
     json_decref(root);
     fputs(",\"kernels\": [", out);
     EACH(figures, result->launches) {
+        result_pass_launch(result, figures);
         json_t *launch = launch_json(result->config, figures);
         fputs(figures > result->launches.items ? ",\n  " : "\n  ", out);
         json_dumpf(launch, out, JSON_DIGITS);

@@ -35,6 +35,7 @@ static int longest_first(const void *a, const void *b) {
 KernelSums kernel_sums(Arena *arena, const Result *result) {
     KernelSums sums = {0};
     EACH(figures, result->launches) {
+        result_pass_launch(result, figures);
         int place = sums.count - 1;
         while (place >= 0 && strcmp(sums.items[place].launch->name, figures->launch->name) != 0)
             place--;

@@ -17,7 +17,7 @@
 #include <unistd.h>
 
 // While no process is connected, only its exit status tells that the program has ended.
-enum { EXIT_CHECK_MILLISECONDS = 2, CLIENT_LIMIT = 256 };
+enum { EXIT_CHECK_MILLISECONDS = 2, CLIENT_LIMIT = 256, LAUNCHES_IN_MEMORY = 4096 };
 
 typedef struct {
     Arena *arena;
@@ -123,6 +123,11 @@ static void serve_until_exit(Server *server) {
     server->result->ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
 }
 
+void result_pass_launch(const Result *result, const Figures *figures) {
+    if (result->workload->is_program && (figures - result->launches.items + 1) % LAUNCHES_IN_MEMORY == 0)
+        madvise(result->launches.items, (size_t)result->launches.capacity * sizeof(Figures), MADV_DONTNEED);
+}
+
 // Launches that never ended have left gaps in the spool.
 static bool take_launches(Server *server, int64_t submitted) {
     Result *result = server->result;
@@ -137,9 +142,11 @@ static bool take_launches(Server *server, int64_t submitted) {
                          "cannot keep the launches' figures; is the disk full?");
     result->launches.items = all;
     result->launches.capacity = (int)submitted;
-    for (const Figures *figures = all; figures < all + submitted; figures++)
+    for (const Figures *figures = all; figures < all + submitted; figures++) {
+        result_pass_launch(result, figures);
         if (figures->launch && figures != &all[result->launches.count++])
             all[result->launches.count - 1] = *figures;
+    }
     return true;
 }
 
