@@ -179,7 +179,16 @@ static void charge_ready_warps(Sm *sm, Cycle now) {
     sm->ready_charged_at = now;
 }
 
+// Only once a window, for speed.
+static void check_masks(const Sm *sm) {
+    assert(!((sm->ready | sm->far | sm->exited) & ~sm->resident));
+    assert(!(sm->ready & sm->parked));
+    assert(!(sm->ready & sm->far));
+    assert(!(sm->stuck & ~sm->ready));
+}
+
 Cycle fast_run(Sm *sm, Cycle now, Cycle end) {
+    check_masks(sm);
     if (now - sm->ready_charged_at > INT16_MAX)
         charge_ready_warps(sm, now);
     return sm->watch ? run_cycles(sm, now, end, true) : run_cycles(sm, now, end, false);
