@@ -2,10 +2,34 @@
 
 #include <stdlib.h>
 
-enum { FIRST_ARGUMENT = 4, HEAP_ALIGNMENT = 16, NAME_SIZE = 1024 };
+enum { FIRST_ARGUMENT = 4, NAME_SIZE = 1024 };
 
-void calls_give_heap(KernelCalls *calls, uint64_t address, uint64_t bytes) {
-    ranges_add(&calls->heap, address, bytes / HEAP_ALIGNMENT * HEAP_ALIGNMENT);
+// While only the heap's end is free, each range is taken right after the one before. So the gaps between the
+// blocks are taken too at first.
+void calls_give_heap(KernelCalls *calls, const Heap *heap) {
+    ranges_add(&calls->heap, heap->address, heap->bytes / HEAP_ALIGNMENT * HEAP_ALIGNMENT);
+    Arena arena = {0};
+    LIST(AddressRange *) gaps = {0};
+    uint64_t end = 0;
+    EACH(block, heap->blocks) {
+        if (block->offset > end)
+            *APPEND(&arena, gaps) = ranges_take(&calls->heap, block->offset - end);
+        ranges_take(&calls->heap, block->bytes);
+        end = block->offset + block->bytes;
+    }
+    EACH(gap, gaps)
+        ranges_give_back(&calls->heap, *gap);
+    arena_free(&arena);
+}
+
+void calls_list_blocks(const KernelCalls *calls, Arena *arena, Heap *heap) {
+    const AddressRange *range =
+        calls->heap.first_free ? calls->heap.first_free : ranges_find(&calls->heap, heap->address);
+    while (range && range->before)
+        range = range->before;
+    for (; range; range = range->after)
+        if (range->is_taken)
+            *APPEND(arena, heap->blocks) = (HeapBlock){range->start - heap->address, range->size};
 }
 
 void calls_free(KernelCalls *calls) {

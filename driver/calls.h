@@ -2,6 +2,7 @@
 #ifndef DRIVER_CALLS_H
 #define DRIVER_CALLS_H
 
+#include "base/arena.h"
 #include "driver/ranges.h"
 #include "sim/call.h"
 
@@ -11,13 +12,27 @@ typedef struct {
     size_t length, capacity;
 } Printed;
 
+enum { HEAP_ALIGNMENT = 16 };
+
+// What one call of malloc has given.
+typedef struct {
+    uint64_t offset, bytes;
+} HeapBlock;
+
+typedef struct {
+    uint64_t address, bytes;
+    LIST(HeapBlock) blocks; // in the order of their addresses
+} Heap;
+
 // All zero has printed nothing, and has no heap.
 typedef struct {
     Printed output, errors;
     Ranges heap;
 } KernelCalls;
 
-void calls_give_heap(KernelCalls *calls, uint64_t address, uint64_t bytes);
+void calls_give_heap(KernelCalls *calls, const Heap *heap);
+// Adds the blocks that are in use now to the heap that was given.
+void calls_list_blocks(const KernelCalls *calls, Arena *arena, Heap *heap);
 void calls_free(KernelCalls *calls);
 // For a CallServer, whose context is a KernelCalls.
 const char *calls_serve(void *context, const Call *call);

@@ -4,10 +4,10 @@
 #define DRIVER_LOADER_H
 
 #include "driver/code/input.h"
+#include "driver/limits.h"
 #include "sim/launch.h"
 
-enum { PARAMETER_LIMIT = 32764, STACK_LIMIT = 512 << 10, LOCAL_LIMIT_MIB = 4096 };
-enum { DEFAULT_STACK_BYTES = 1024, STATIC_SHARED_LIMIT = 48 << 10 };
+enum { DEFAULT_STACK_BYTES = 1024, STACK_LIMIT = 512 << 10, LOCAL_LIMIT_MIB = 4096 };
 
 // Something that the loader needs in global memory.
 typedef struct {

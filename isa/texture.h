@@ -7,6 +7,7 @@
 
 typedef enum { CHANNEL_UNSIGNED, CHANNEL_SIGNED, CHANNEL_FLOAT } ChannelKind;
 typedef enum { ADDRESS_WRAP, ADDRESS_CLAMP, ADDRESS_MIRROR, ADDRESS_BORDER } AddressMode;
+#define ADDRESS_MODE_NAMES ((const char *const[]){"wrap", "clamp", "mirror", "border", NULL})
 
 // Texels lie row by row. The layers, and a cube's six faces, are slices as a volume's are.
 typedef struct {

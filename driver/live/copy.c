@@ -27,11 +27,14 @@ static bool is_on_host(const Context *context, const Pitched *side) {
     return allocation && (allocation->kind == MEMORY_PINNED || allocation->kind == MEMORY_STAGING);
 }
 
+static bool is_from_host(const Context *context, const Copy *copy) {
+    return !is_fill(copy) && is_on_host(context, &copy->from);
+}
+
 Cycle copy_begin(Context *context, const Copy *copy, Cycle now) {
     const Config *config = context->driver->setup.config;
     uint64_t bytes = copy->width * copy->height * copy->depth;
-    bool to_host = is_on_host(context, &copy->to),
-         from_host = !is_fill(copy) && is_on_host(context, &copy->from);
+    bool to_host = is_on_host(context, &copy->to), from_host = is_from_host(context, copy);
     if (to_host && from_host)
         return now;
     if (to_host || from_host)
@@ -57,8 +60,7 @@ static void fill_row(uint8_t *row, const Copy *copy) {
 static void leave_in_l2(const Context *context, const Copy *copy) {
     const Driver *driver = context->driver;
     const Config *config = driver->setup.config;
-    bool to_host = is_on_host(context, &copy->to),
-         from_host = !is_fill(copy) && is_on_host(context, &copy->from);
+    bool to_host = is_on_host(context, &copy->to), from_host = is_from_host(context, copy);
     const Pitched *side = to_host ? &copy->from : &copy->to;
     const Allocation *allocation = memory_find(context, side->address);
     if (driver->setup.isolates_launches || !allocation || allocation->kind != MEMORY_DEVICE)

@@ -112,7 +112,7 @@ Context *context_create(Driver *driver, HostCaller *call_host, void *client) {
                          .call_host = call_host,
                          .client = client,
                          .stack_bytes = DEFAULT_STACK_BYTES,
-                         .heap_bytes = (uint64_t)driver->setup.config->call.heap,
+                         .heap.bytes = (uint64_t)driver->setup.config->call.heap,
                          .default_queue = {.context = context}};
     context->loader = (Loader){.arena = driver->arena,
                                .config = driver->setup.config,
@@ -149,13 +149,13 @@ KernelCalls *context_calls(Context *context) {
 }
 
 uint64_t context_limit(const Context *context, DeviceLimit limit) {
-    return limit == DEVICE_LIMIT_STACK ? context->stack_bytes : context->heap_bytes;
+    return limit == DEVICE_LIMIT_STACK ? context->stack_bytes : context->heap.bytes;
 }
 
 DriverStatus context_set_limit(Context *context, DeviceLimit limit, uint64_t value) {
-    if (limit == DEVICE_LIMIT_STACK ? value > STACK_LIMIT : context->has_heap || value > BUFFER_SPACE)
+    if (limit == DEVICE_LIMIT_STACK ? value > STACK_LIMIT : context->heap.address || value > BUFFER_SPACE)
         return DRIVER_INVALID_VALUE;
-    *(limit == DEVICE_LIMIT_STACK ? &context->stack_bytes : &context->heap_bytes) =
+    *(limit == DEVICE_LIMIT_STACK ? &context->stack_bytes : &context->heap.bytes) =
         (uint64_t)round_up((int64_t)value, 16);
     return DRIVER_OK;
 }

@@ -22,6 +22,7 @@ typedef struct Kernel Kernel;
 typedef struct {
     const char *name;
     uint64_t address, bytes;
+    bool is_compilers; // such as a text, which never changes
 } SnapshotVariable;
 
 // A launch that is about to begin.
@@ -33,7 +34,8 @@ typedef struct {
     const uint8_t *parameters;
     const uint8_t *memory;            // global memory from its base on
     LIST(SnapshotVariable) variables; // of its module
-    bool uses_textures;
+    TextureTable textures;            // by their handles; none if its code uses none
+    Heap heap;
 } Snapshot;
 
 typedef struct {

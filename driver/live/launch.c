@@ -8,9 +8,8 @@
 enum { RECENT_SHAPES = 32 };
 
 static bool shape_is_valid(const Kernel *kernel, const LaunchShape *shape) {
-    static const uint32_t GRID_MOST[] = {INT32_MAX, 65535, 65535}, BLOCK_MOST[] = {1024, 1024, 64};
     for (int axis = 0; axis < 3; axis++)
-        if (shape->grid[axis] - 1 >= GRID_MOST[axis] || shape->block[axis] - 1 >= BLOCK_MOST[axis])
+        if (shape->grid[axis] - 1 >= grid_limit(axis) || shape->block[axis] - 1 >= block_limit(axis))
             return false;
     int most = kernel->function->module ? kernel_thread_limit(kernel->function) : BLOCK_THREAD_LIMIT;
     return shape->block[0] * shape->block[1] * shape->block[2] <= (uint32_t)most &&
@@ -18,13 +17,13 @@ static bool shape_is_valid(const Kernel *kernel, const LaunchShape *shape) {
 }
 
 static bool give_heap(Context *context) {
-    uint64_t address;
-    if (context->has_heap || !context->loader.uses_heap || !context->heap_bytes)
+    Heap *heap = &context->heap;
+    if (heap->address || !context->loader.uses_heap || !heap->bytes)
         return true;
-    if (!memory_place(context, &(Datum){.name = "the heap", .size = context->heap_bytes}, &address))
+    if (!memory_place(context, &(Datum){.name = "the heap", .size = heap->bytes}, &heap->address))
         return false;
-    calls_give_heap(&context->calls, address, context->heap_bytes);
-    return context->has_heap = true;
+    calls_give_heap(&context->calls, heap);
+    return true;
 }
 
 // Only now is a kernel disassembled.

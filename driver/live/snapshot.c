@@ -2,11 +2,27 @@
 #include "base/text/text.h"
 #include "driver/live/state.h"
 
-// The compiler's own have names that no source could give.
-static bool is_users_variable(const Symbol *symbol) {
+static bool is_variable(const Symbol *symbol) {
     const char *section = symbol->section ? symbol->section->name : "";
-    return symbol->size && *symbol->name != '$' && *symbol->name != '.' &&
+    return symbol->size && *symbol->name != '.' &&
            (text_starts_with(section, ".nv.global") || strcmp(section, ".nv.constant3") == 0);
+}
+
+static bool uses_textures(const Program *program) {
+    EACH(in, program->code)
+        if (is_texture_class(in->opcode->timing))
+            return true;
+    return false;
+}
+
+// A handle is a number like any other, so the launch may use any of its context's.
+static TextureTable textures_of(const Context *context, Arena *arena) {
+    const Driver *driver = context->driver;
+    TextureTable table = {0};
+    for (int handle = 0; handle < driver->textures.count; handle++)
+        *APPEND(arena, table) =
+            driver->texture_owners.items[handle] == context ? driver->textures.items[handle] : (Texture){0};
+    return table;
 }
 
 void launch_show(LiveLaunch *live) {
@@ -19,12 +35,15 @@ void launch_show(LiveLaunch *live) {
                          .launch = &live->launch,
                          .code_file = module->input.file.path,
                          .parameters = live->parameters,
-                         .memory = driver->store.bytes};
-    EACH(in, kernel->copies.items[0]->code.program.code)
-        snapshot.uses_textures |= is_texture_class(in->opcode->timing);
+                         .memory = driver->store.bytes,
+                         .heap = context->heap};
+    calls_list_blocks(&context->calls, &live->arena, &snapshot.heap);
+    if (uses_textures(&kernel->copies.items[0]->code.program))
+        snapshot.textures = textures_of(context, &live->arena);
     for (int i = 0; module->module && i < module->module->symbols.count; i++) {
         SnapshotVariable variable = {.name = module->module->symbols.items[i].name};
-        if (is_users_variable(&module->module->symbols.items[i]) &&
+        variable.is_compilers = *variable.name == '$'; // no source could give such a name
+        if (is_variable(&module->module->symbols.items[i]) &&
             module_find_variable(module, variable.name, &variable.address, &variable.bytes) == DRIVER_OK)
             *APPEND(&live->arena, snapshot.variables) = variable;
     }

@@ -110,8 +110,8 @@ struct Context {
     LIST(LoadedModule *) modules;
     const char *scratch; // a folder for their images, or NULL
     KernelCalls calls;
-    uint64_t stack_bytes, heap_bytes;
-    bool has_heap;
+    uint64_t stack_bytes;
+    Heap heap; // without an address until some code needs it; its blocks are in `calls`
     Queue default_queue;
     LIST(Queue *) busy_queues;
     int orders_left;

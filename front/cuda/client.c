@@ -284,16 +284,15 @@ static DriverStatus serve(Serving *s, WireCall call) {
     return object ? serve_object(s, call, object) : DRIVER_INVALID_HANDLE;
 }
 
-bool client_serve(Client *client) {
-    WireMessage call;
-    if (!wire_read(client->socket, &call, sizeof call) || call.size > MESSAGE_LIMIT)
+static bool serve_call(Client *client, WireMessage *call) {
+    if (!wire_read(client->socket, call, sizeof *call) || call->size > MESSAGE_LIMIT)
         return false;
-    Serving s = {.client = client, .context = client->context, .words = call.words, .size = call.size};
-    char *bytes = NEW(&s.arena, char, call.size + 1);
+    Serving s = {.client = client, .context = client->context, .words = call->words, .size = call->size};
+    char *bytes = NEW(&s.arena, char, call->size + 1);
     s.bytes = bytes;
-    bool is_there = wire_read(client->socket, bytes, call.size);
-    if (is_there) {
-        DriverStatus status = serve(&s, (WireCall)call.kind);
+    bool is_there = wire_read(client->socket, bytes, call->size);
+    DriverStatus status = is_there ? serve(&s, (WireCall)call->kind) : DRIVER_OK;
+    if (is_there && !call->is_posted) {
         s.answer.kind = ANSWER_DONE;
         s.answer.status = (int32_t)status;
         send_all_printed(client);
@@ -301,4 +300,13 @@ bool client_serve(Client *client) {
     }
     arena_free(&s.arena);
     return is_there;
+}
+
+bool client_serve(Client *client) {
+    WireMessage call;
+    do {
+        if (!serve_call(client, &call))
+            return false;
+    } while (call.is_posted);
+    return true;
 }

@@ -18,7 +18,7 @@
     "CUDA's runtime is linked in statically, and wsim cannot take its calls; build again with " \
     "NVCC_APPEND_FLAGS='-cudart shared'"
 
-enum { WIRE_VERSION = 1, WIRE_WORDS = 4 };
+enum { WIRE_VERSION = 2, WIRE_WORDS = 4 };
 
 // Each with its words, the bytes that follow after a semicolon, and what its answer has after an arrow.
 // Queues, events, modules and kernels go by numbers, and queue 0 is the default one.
@@ -68,9 +68,10 @@ typedef enum {
 } WireAnswer;
 
 typedef struct {
-    uint32_t kind;  // WireCall or WireAnswer
-    int32_t status; // DriverStatus
-    uint64_t size;  // of the bytes that follow
+    uint16_t kind;      // WireCall or WireAnswer
+    uint16_t is_posted; // a call that gets no answer, and is sent along with the next one that does
+    int32_t status;     // DriverStatus
+    uint64_t size;      // of the bytes that follow
     uint64_t words[WIRE_WORDS];
 } WireMessage;
 

@@ -21,21 +21,26 @@ static bool put(const Arguments *a, Parameters *into, const void *bytes, int siz
     return true;
 }
 
-// NAME, or NAME + ELEMENTS.
+// NAME, or NAME + ELEMENTS. A variable's elements are bytes.
 static bool read_address(const Arguments *a, const char *text, uint64_t *address) {
     Reader *r = a->r;
     const char *plus = strchr(text, '+');
     const char *name = text_trim(arena_copy(r->arena, text, plus ? (size_t)(plus - text) : strlen(text)));
-    const Buffer *buffer = store_spelt(&r->workload->store, name, a->entry->origin, r->error);
-    if (!buffer) {
+    const Buffer *buffer = store_spelt(&r->workload->store, name, a->entry->origin, &(Error){0});
+    const Symbol *symbol = buffer ? NULL : symbol_named(r, name);
+    if (!buffer && !symbol) {
+        store_spelt(&r->workload->store, name, a->entry->origin, r->error);
         error_append(r->error, "; a value needs its type, as in i32:%.40s",
                      strspn(name, "-0123456789") ? name : "7");
         return false;
     }
-    int64_t offset = 0;
-    if (plus && !read_wide(r, plus + 1, a->entry, (Range){0, (int64_t)buffer->fill.count}, &offset))
+    int64_t offset = 0, count = (int64_t)(buffer ? buffer->fill.count : symbol->size);
+    if (plus && !read_wide(r, plus + 1, a->entry, (Range){0, count}, &offset))
         return false;
-    *address = buffer->address + (uint64_t)(offset * buffer->fill.type->bytes);
+    if (symbol && !symbol_address(r, symbol, a->entry->origin, address))
+        return false;
+    *address = buffer ? buffer->address + (uint64_t)(offset * buffer->fill.type->bytes)
+                      : *address + (uint64_t)offset;
     return true;
 }
 

@@ -51,11 +51,13 @@ bool read_contents(Reader *r, const IniSection *section, uint64_t whole_bytes, B
 }
 
 bool read_buffer(Reader *r, const IniSection *section) {
-    static const char *const KEYS[] = {"type",    "count",       "fill",      "output",      "copy",
-                                       "managed", "read_mostly", "preferred", "accessed_by", NULL};
+    static const char *const KEYS[] = {"type",        "count",     "fill",        "output", "copy", "managed",
+                                       "read_mostly", "preferred", "accessed_by", "was_at", "heap", NULL};
     Buffer buffer;
     if (strpbrk(section->name, " \t,:+{}()="))
         return BAD_INPUT(r->error, section->origin, "a buffer's name is one word, without any of ,:+{}()=");
     return ini_check_keys(section, KEYS, r->error) && read_contents(r, section, 0, &buffer) &&
-           read_transport(r, section, &buffer) && add_buffer(r, &buffer, ini_entry(section, "count")->origin);
+           read_transport(r, section, &buffer) &&
+           add_buffer(r, &buffer, ini_entry(section, "count")->origin) &&
+           read_former_address(r, section, buffer.address, buffer.bytes) && read_heap(r, section, &buffer);
 }

@@ -62,6 +62,7 @@ static bool read_file(Reader *r, const char *name, const IniEntry *entry, Fill *
     fill->kind = FILL_REPEAT;
     fill->pattern = bytes;
     fill->pattern_bytes = (uint64_t)size;
+    *APPEND(r->arena, r->files) = (FileContents){bytes, (uint64_t)size};
     return whole;
 }
 

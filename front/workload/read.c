@@ -141,19 +141,13 @@ static bool point_at_user_banks(Reader *r) {
     return true;
 }
 
-static bool add_heap(Reader *r) {
-    Datum heap = {
-        .name = "the heap", .size = (uint64_t)r->config->call.heap, .origin = {r->workload->file, 0}};
-    return !r->loader.uses_heap || add_datum(r, &heap, &r->workload->heap);
-}
-
 static bool read_sections(Reader *r) {
     return check_one_job(r) && read_each(r, SECTION_VARS, read_variables) &&
            read_each(r, SECTION_BUFFER, read_buffer) && read_each(r, SECTION_TEXTURE, read_texture) &&
            read_each(r, SECTION_LOOP, read_loop) && read_each(r, SECTION_KERNEL, read_first_round) &&
            read_each(r, SECTION_SYMBOL, read_symbol) && read_each(r, SECTION_MIX, read_mix) &&
-           unroll_loop(r) && check_launch_count(r) && point_at_user_banks(r) && add_heap(r) &&
-           fit_managed_buffers(r);
+           move_pointers(r) && unroll_loop(r) && check_launch_count(r) && point_at_user_banks(r) &&
+           add_heap(r) && fit_managed_buffers(r);
 }
 
 bool workload_read(Arena *arena, const char *path, const Ini *overrides, const Config *config,

@@ -17,13 +17,27 @@ typedef struct {
     const Launch *repeated; // while a later round is read, the launch of the first
 } Loop;
 
+// A buffer or a variable that lay elsewhere when the workload's files were written.
+typedef struct {
+    uint64_t from, to, bytes;
+    Origin origin;
+} Move;
+
+// Where the contents of a `fill = file` are now.
+typedef struct {
+    uint8_t *bytes;
+    uint64_t size;
+} FileContents;
+
 typedef struct {
     Arena *arena;
     const Config *config;
     Ini ini;
     Variables variables;
     LIST(CodeInput *) inputs; // each file is opened once
-    TextList texture_names;   // in the order of their handles
+    TextList texture_names;   // by their handles; NULL for one that is not in use
+    LIST(Move) moves;
+    LIST(FileContents) files;
     Loader loader;
     Loop loop;
     Workload *workload;
@@ -75,6 +89,17 @@ bool add_buffer(Reader *r, Buffer *buffer, Origin origin);
 // The loader's `place`, whose client is a Reader.
 bool add_datum(void *client, const Datum *datum, uint64_t *address);
 
+// pointers.c
+// Reads `was_at`, for what now lies at the address.
+bool read_former_address(Reader *r, const IniSection *section, uint64_t address, uint64_t bytes);
+// Comes after all buffers and symbols.
+bool move_pointers(Reader *r);
+
+// heap.c
+bool read_heap(Reader *r, const IniSection *section, const Buffer *buffer);
+// Comes after the code, which may need one.
+bool add_heap(Reader *r);
+
 // texture.c
 bool read_texture(Reader *r, const IniSection *section);
 // 0 if no texture has the name.
@@ -112,6 +137,10 @@ void settle_sharing(Reader *r);
 // kernel/symbol.c
 // Comes after the kernels, whose code brings the variables.
 bool read_symbol(Reader *r, const IniSection *section);
+// The variable with this mangled name in the code that is loaded so far, or NULL.
+const Symbol *symbol_named(const Reader *r, const char *name);
+// Its generic address.
+bool symbol_address(Reader *r, const Symbol *symbol, Origin origin, uint64_t *address);
 
 // mix/mix.c
 bool read_mix(Reader *r, const IniSection *section);

@@ -140,8 +140,8 @@ static void start_device(Run *run, Arena *arena) {
     Result *result = run->result;
     Workload *workload = result->workload;
     run->calls = (KernelCalls){0};
-    if (workload->heap)
-        calls_give_heap(&run->calls, workload->heap, (uint64_t)result->config->call.heap);
+    if (workload->heap.address)
+        calls_give_heap(&run->calls, &workload->heap);
     run->device =
         device_create(arena, &(DeviceSetup){.config = result->config,
                                             .store = &workload->store,

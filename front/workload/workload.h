@@ -3,6 +3,7 @@
 #define FRONT_WORKLOAD_WORKLOAD_H
 
 #include "base/text/ini.h"
+#include "driver/calls.h"
 #include "isa/texture.h"
 #include "mem/values/store.h"
 #include "sim/launch.h"
@@ -24,7 +25,7 @@ typedef struct {
     bool is_program;        // then `launches` has the first of each kernel, and `file` is the program
     TextList command;       // of a program
     bool isolates_launches; // of a program: each runs alone, from an empty L2
-    uint64_t heap;          // the address of what kernels allocate from, or 0
+    Heap heap;              // without an address if there is none
     TextList contexts;
     LIST(Stream) streams;
     bool is_shared;      // else each launch has the GPU to itself, as soon as the one before has ended

@@ -142,9 +142,10 @@ START_TEST(a_fill_leaves_its_bytes_in_l2) {
 }
 END_TEST
 
-START_TEST(a_host_may_spin_on_pinned_memory) {
+START_TEST(a_host_may_spin_on_pinned_or_managed_memory) {
     build("habits");
     ck_assert_str_eq(shell(EXEC "-- ./habits spin").out, "counted 1\n");
+    ck_assert_str_eq(shell(EXEC "-- ./habits spin-managed").out, "counted 1\n");
 }
 END_TEST
 
@@ -162,6 +163,25 @@ START_TEST(a_saved_launch_starts_from_what_the_ones_before_have_left) {
     ck_assert_int_eq(file_contents(scratch_path("after.bin"), NULL)[0], 3);
     assert_fails(EXEC "--save-launch 2=third -- ./habits 4", 2, "'third' exists");
     ck_assert_int_eq(shell(EXEC "--save-launch 4=fifth -- ./habits 4").status, 2);
+}
+END_TEST
+
+START_TEST(a_saved_launch_keeps_its_pointers_heap_and_textures) {
+    build("linked");
+    ck_assert_str_eq(shell(EXEC "--save-launch 1=saved -- ./linked").out, "sum 65432, border 0.5\n");
+    assert_contains(output_of("\"$WSIM\" --mix saved/launch.wl 2>&1"), "sum 65432, border 0.5\n");
+}
+END_TEST
+
+START_TEST(compare_sums_the_launches_of_a_kernel) {
+    build("habits");
+    output_of(EXEC "--cache-control all --json a.json -- ./habits 2 2>&1 && " EXEC
+                   "--cache-control all --json b.json -- ./habits 6 2>&1");
+    double cycles = number_at(result_in("b.json"), "cycles");
+    const char *row =
+        output_of("\"$WSIM\" compare a.json b.json | grep -A2 'Cycles by kernel' | tail -n 1 | tr -d ,");
+    assert_contains(row, "count(int*)");
+    assert_contains(row, FORMAT(" %.0f ", cycles));
 }
 END_TEST
 
@@ -199,7 +219,8 @@ OPTIONAL_TEST_GROUP(exec, has_toolkit, TOOLKIT_NEEDS, memory_calls_do_as_on_the_
                     a_program_that_ends_badly_keeps_its_results,
                     a_second_run_gives_the_same_bytes_and_needs_no_tool,
                     a_saved_launch_starts_from_what_the_ones_before_have_left, a_fill_leaves_its_bytes_in_l2,
-                    a_host_may_spin_on_pinned_memory, threads_and_children_share_the_gpu,
-                    a_sweep_runs_its_program_anew,
+                    a_host_may_spin_on_pinned_or_managed_memory, threads_and_children_share_the_gpu,
+                    a_saved_launch_keeps_its_pointers_heap_and_textures,
+                    compare_sums_the_launches_of_a_kernel, a_sweep_runs_its_program_anew,
                     code_that_does_not_load_fails_a_program_that_ignores_its_errors,
                     a_static_runtime_is_told_with_its_cure, an_installed_wsim_compiles_and_runs_a_source)

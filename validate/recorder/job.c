@@ -3,12 +3,13 @@
 #include "base/host/parallel.h"
 #include "base/text/mangled.h"
 #include "driver/abi.h"
+#include "driver/limits.h"
 #include "front/config/config.h"
 
 #include <cudaProfiler.h>
 #include <string.h>
 
-enum { FILL_PART_BYTES = 1 << 20, DEFAULT_SHARED_LIMIT = 48 << 10 };
+enum { FILL_PART_BYTES = 1 << 20 };
 
 static DeviceBuffer *placed(const Job *job, const Buffer *buffer) {
     return &job->buffers[buffer - job->plan->workload->store.buffers.items];
@@ -97,7 +98,7 @@ static bool load_code(const Job *job, int index) {
                   planned->function->program.name) &&
            (!launch->has_carve_out || DRIVER(error, cuFuncSetAttribute, kernel->function,
                                              CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, percent)) &&
-           (planned->launch->shared_bytes <= DEFAULT_SHARED_LIMIT ||
+           (planned->launch->shared_bytes <= STATIC_SHARED_LIMIT ||
             DRIVER(error, cuFuncSetAttribute, kernel->function,
                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared));
 }

@@ -7,10 +7,11 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { NO_SOCKET = -1, PATIENCE_MICROSECONDS = 500000, LACKING_LIMIT = 64 };
+enum { NO_SOCKET = -1, PATIENCE_MICROSECONDS = 500000, LACKING_LIMIT = 64, POSTED_LIMIT = 16 << 10 };
 
 WireGpu gpu;
 int context_number;
+uint64_t doubt_count = 1;
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static int line = NO_SOCKET;
@@ -19,6 +20,8 @@ static bool is_in_host_function;
 static uint8_t *all_memory;
 static uint64_t call_count;
 static int host_functions_left;
+static uint8_t posted[POSTED_LIMIT];
+static size_t posted_size;
 
 void *allocated(size_t size) {
     void *bytes = calloc(1, MAX(size, 1));
@@ -145,14 +148,31 @@ static void run_host_function(const WireMessage *message) {
         lose_line();
 }
 
-CUresult ask(WireCall call, Exchange *exchange) {
-    static void *answer_bytes;
+static WireMessage message_of(WireCall call, const Exchange *exchange) {
     WireMessage message = {.kind = call, .size = exchange->size};
     memcpy(message.words, exchange->words, sizeof message.words);
     call_count++;
+    return message;
+}
+
+// wsim could take a posted call for the news that a host function has returned.
+CUresult post(WireCall call, Exchange *exchange) {
+    if (host_functions_left || posted_size + sizeof(WireMessage) + exchange->size > sizeof posted)
+        return ask(call, exchange);
+    WireMessage message = message_of(call, exchange);
+    message.is_posted = true;
+    memcpy(mempcpy(posted + posted_size, &message, sizeof message), exchange->bytes, exchange->size);
+    posted_size += sizeof message + exchange->size;
+    return CUDA_SUCCESS;
+}
+
+CUresult ask(WireCall call, Exchange *exchange) {
+    static void *answer_bytes;
+    WireMessage message = message_of(call, exchange);
     registered_send();
-    if (!wire_send(line, &message, exchange->bytes))
+    if (!wire_write(line, posted, posted_size) || !wire_send(line, &message, exchange->bytes))
         lose_line();
+    posted_size = 0;
     do {
         free(answer_bytes);
         if (!wire_read(line, &message, sizeof message) ||
@@ -164,19 +184,21 @@ CUresult ask(WireCall call, Exchange *exchange) {
             fwrite(answer_bytes, 1, message.size, message.kind == ANSWER_OUTPUT ? stdout : stderr);
     } while (message.kind != ANSWER_DONE);
     registered_receive();
+    doubt_count += message.status != CUDA_SUCCESS || call == WIRE_RESET || call == WIRE_CONFIGURE ||
+                   call == WIRE_SET_LIMIT;
     *exchange = (Exchange){.bytes = answer_bytes, .size = message.size};
     memcpy(exchange->words, message.words, sizeof message.words);
     return (CUresult)message.status;
 }
 
 // The GPU runs only while the program waits in a call. One that has made none for a while may be waiting in
-// some other way: for its host function, or for a kernel to write to pinned memory.
+// some other way: for its host function, or for a kernel to write to pinned or managed memory.
 static void *watch_for_idleness(void *unused) {
     for (uint64_t seen = 0;;) {
         usleep(PATIENCE_MICROSECONDS);
         pthread_mutex_lock(&lock);
         if (seen == call_count)
-            TELL(host_functions_left ? WIRE_FINISH : WIRE_IDLE, 0);
+            TELL(host_functions_left || managed_seems_awaited() ? WIRE_FINISH : WIRE_IDLE, 0);
         seen = call_count;
         pthread_mutex_unlock(&lock);
     }

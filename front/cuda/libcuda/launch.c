@@ -1,8 +1,6 @@
 // Kernels: their attributes, their occupancy and their launches.
 #include "front/cuda/libcuda/stand_in.h"
 
-enum { PARAMETER_BYTES_LIMIT = 32764 };
-
 static CUresult facts_of(CUfunction function, KernelFacts *facts) {
     ENTER;
     if (!function)
@@ -154,8 +152,7 @@ CUresult launch_describe(CUfunction function, LaunchShape shape, void **paramete
             laid_out = extra[1];
         else
             given = *(const size_t *)extra[1];
-    REQUIRE(size <= PARAMETER_BYTES_LIMIT &&
-            (!count || (parameters ? !laid_out : laid_out && given >= size)));
+    REQUIRE(size <= PARAMETER_LIMIT && (!count || (parameters ? !laid_out : laid_out && given >= size)));
     uint8_t *bytes = allocated(size);
     if (laid_out)
         memcpy(bytes, laid_out, size);
@@ -165,14 +162,29 @@ CUresult launch_describe(CUfunction function, LaunchShape shape, void **paramete
     return CUDA_SUCCESS;
 }
 
+static bool shapes_are_equal(const LaunchShape *a, const LaunchShape *b) {
+    return memcmp(a->grid, b->grid, sizeof a->grid) == 0 &&
+           memcmp(a->block, b->block, sizeof a->block) == 0 && a->shared_bytes == b->shared_bytes &&
+           a->is_cooperative == b->is_cooperative;
+}
+
 CUresult launch_perform(CUstream stream, const Operation *operation) {
-    uint8_t bytes[sizeof(LaunchShape) + PARAMETER_BYTES_LIMIT];
+    uint8_t bytes[sizeof(LaunchShape) + PARAMETER_LIMIT];
     memcpy(mempcpy(bytes, &operation->kernel.shape, sizeof(LaunchShape)), operation->kernel.parameters,
            operation->kernel.size);
     TRY(managed_tell_touches());
-    return ask(WIRE_LAUNCH, &(Exchange){.words = {stream->handle, operation->kernel.function->handle},
-                                        .bytes = bytes,
-                                        .size = sizeof(LaunchShape) + operation->kernel.size});
+    CUfunction function = operation->kernel.function;
+    Exchange x = {.words = {stream->handle, function->handle},
+                  .bytes = bytes,
+                  .size = sizeof(LaunchShape) + operation->kernel.size};
+    if (function->accepted.doubt_count == doubt_count && function->accepted.queue == stream->handle &&
+        shapes_are_equal(&function->accepted.shape, &operation->kernel.shape))
+        return post(WIRE_LAUNCH, &x);
+    TRY(ask(WIRE_LAUNCH, &x));
+    function->accepted.doubt_count = doubt_count;
+    function->accepted.queue = stream->handle;
+    function->accepted.shape = operation->kernel.shape;
+    return CUDA_SUCCESS;
 }
 
 static CUresult launch(CUfunction function, LaunchShape shape, CUstream stream, void **parameters,

@@ -24,6 +24,7 @@ static Stretches watched;
 void managed_watch(uint64_t address, uint64_t bytes) {
     managed_unwatch(address);
     ADD(watched, ((Stretch){address, bytes}));
+    expect_silent_wait();
 }
 
 void managed_unwatch(uint64_t address) {
@@ -59,7 +60,8 @@ static bool find_touched(int page_map, Stretch buffer, Stretches *touched) {
     return true;
 }
 
-CUresult managed_tell_touches(void) {
+// The caller frees them.
+static Stretches find_all_touched(void) {
     static int page_map = -1;
     Stretches touched = {0};
     if (watched.count && page_map < 0)
@@ -70,6 +72,23 @@ CUresult managed_tell_touches(void) {
                   "there");
             break;
         }
+    return touched;
+}
+
+bool managed_seems_awaited(void) {
+    static uint64_t bytes_before;
+    Stretches touched = find_all_touched();
+    uint64_t bytes = 0;
+    for (int i = 0; i < touched.count; i++)
+        bytes += touched.items[i].bytes;
+    free(touched.items);
+    bool is_steady = bytes && bytes == bytes_before;
+    bytes_before = bytes;
+    return is_steady;
+}
+
+CUresult managed_tell_touches(void) {
+    Stretches touched = find_all_touched();
     for (int i = 0; i < touched.count; i++)
         madvise(pointer_to(touched.items[i].address), touched.items[i].bytes, MADV_DONTNEED);
     Exchange x = {.bytes = touched.items, .size = (size_t)touched.count * sizeof(Stretch)};

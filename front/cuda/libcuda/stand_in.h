@@ -7,6 +7,7 @@
 #define CUDA_ENABLE_DEPRECATED
 
 #include "base/bits.h"
+#include "driver/limits.h"
 #include "front/cuda/wire.h"
 #include "mem/line.h"
 
@@ -41,6 +42,10 @@ typedef struct {
 } Exchange;
 
 CUresult ask(WireCall call, Exchange *exchange);
+// For a call whose only error can be one that sticks. It saves the wait for an answer.
+CUresult post(WireCall call, Exchange *exchange);
+// Counts the calls after which a launch that has worked before may be refused.
+extern uint64_t doubt_count;
 #define TELL(call, ...) ask(call, &(Exchange){.words = {__VA_ARGS__}})
 
 extern WireGpu gpu;
@@ -91,6 +96,8 @@ void managed_watch(uint64_t address, uint64_t bytes);
 void managed_unwatch(uint64_t address);
 // Tells wsim which pages the host has touched since the last time.
 CUresult managed_tell_touches(void);
+// Whether it has touched some, and no new one since this was last asked.
+bool managed_seems_awaited(void);
 void managed_forget_all(void);
 
 // module.c
@@ -102,6 +109,10 @@ struct CUfunc_st {
         int offset, size;
     } * parameters;
     int parameter_count;
+    struct {
+        uint64_t queue, doubt_count;
+        LaunchShape shape;
+    } accepted; // its last launch
 };
 
 // array.c

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool read_shape(Reader *r, const IniSection *section, const char *key, const int64_t most[3],
+static bool read_shape(Reader *r, const IniSection *section, const char *key, uint32_t (*limit)(int axis),
                        uint32_t shape[3]) {
     const IniEntry *entry;
     if (!ini_require(section, key, &entry, r->error))
@@ -16,7 +16,7 @@ static bool read_shape(Reader *r, const IniSection *section, const char *key, co
         if (axis < sizes.count && axis && sizes.items[axis][0] == '0' && strlen(sizes.items[axis]) == 3)
             return BAD_INPUT(r->error, entry->origin,
                              "a comma divides x from y here; write thousands without one");
-        if (axis < sizes.count && !read_wide(r, sizes.items[axis], entry, (Range){1, most[axis]}, &size))
+        if (axis < sizes.count && !read_wide(r, sizes.items[axis], entry, (Range){1, limit(axis)}, &size))
             return false;
         shape[axis] = (uint32_t)size;
     }
@@ -28,9 +28,8 @@ static bool read_shape(Reader *r, const IniSection *section, const char *key, co
 }
 
 static bool read_shapes(Reader *r, const IniSection *section, Launch *launch) {
-    static const int64_t GRID_MOST[] = {INT32_MAX, 65535, 65535}, BLOCK_MOST[] = {1024, 1024, 64};
-    if (!read_shape(r, section, "grid", GRID_MOST, launch->grid) ||
-        !read_shape(r, section, "block", BLOCK_MOST, launch->block))
+    if (!read_shape(r, section, "grid", grid_limit, launch->grid) ||
+        !read_shape(r, section, "block", block_limit, launch->block))
         return false;
     if (launch_blocks(launch) > INT32_MAX)
         return BAD_INPUT(r->error, ini_entry(section, "grid")->origin, "a grid holds at most %d blocks",

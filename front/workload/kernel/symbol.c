@@ -17,14 +17,44 @@ static void keep_first_values(const Fill *first, Fill *fill) {
     fill->pattern_bytes = first->pattern_bytes;
 }
 
+const Symbol *symbol_named(const Reader *r, const char *name) {
+    EACH(module, r->loader.modules)
+        EACH(symbol, (*module)->symbols)
+            if (symbol->size && strcmp(symbol->name, name) == 0)
+                return symbol;
+    return NULL;
+}
+
+static bool is_constant(const Symbol *symbol) {
+    const char *function;
+    return section_bank(symbol->section, &function) != NO_BANK;
+}
+
+bool symbol_address(Reader *r, const Symbol *symbol, Origin origin, uint64_t *address) {
+    *address = symbol->address;
+    if (!is_constant(symbol))
+        return true;
+    ConstantBank bank = {.bytes = symbol->section->bytes.items, .size = (uint32_t)symbol->section->size};
+    bool is_mapped = map_constants(&r->loader, bank, origin, address);
+    *address += symbol->offset;
+    return is_mapped;
+}
+
 static bool set_symbol(Reader *r, const IniSection *section, const Symbol *symbol) {
     Buffer contents;
+    uint64_t address;
+    int files_before = r->files.count;
     if (!read_contents(r, section, symbol->size, &contents))
         return false;
-    const char *function;
-    if (section_bank(symbol->section, &function) != NO_BANK) {
+    if (ini_entry(section, "was_at") && !(symbol_address(r, symbol, section->origin, &address) &&
+                                          read_former_address(r, section, address, symbol->size)))
+        return false;
+    if (is_constant(symbol)) {
+        uint8_t *in_bank = symbol->section->bytes.items + symbol->offset;
         if (ini_entry(section, "fill"))
-            write_contents(&contents, symbol->section->bytes.items + symbol->offset);
+            write_contents(&contents, in_bank);
+        if (r->files.count > files_before)
+            r->files.items[files_before].bytes = in_bank;
         return true;
     }
     if (contents.bytes != symbol->size)
@@ -124,7 +154,8 @@ static bool set_placed(Reader *r, const IniSection *section, const IniEntry *pla
 }
 
 bool read_symbol(Reader *r, const IniSection *section) {
-    static const char *const KEYS[] = {"type", "count", "fill", "output", "at", "pointer_at", "kernel", NULL};
+    static const char *const KEYS[] = {"type",       "count",  "fill",   "output", "at",
+                                       "pointer_at", "kernel", "was_at", NULL};
     const IniEntry *at = ini_entry(section, "at"), *pointer_at = ini_entry(section, "pointer_at");
     if (!ini_check_keys(section, KEYS, r->error))
         return false;
@@ -132,6 +163,8 @@ bool read_symbol(Reader *r, const IniSection *section) {
         return BAD_INPUT(
             r->error, at->origin,
             "give 'at' for a __constant__ variable or 'pointer_at' for a __device__ one, not both");
+    if ((at || pointer_at) && ini_entry(section, "was_at"))
+        return BAD_INPUT(r->error, section->origin, "'was_at' needs code that says where its variables lie");
     if (at || pointer_at)
         return set_placed(r, section, at ? at : pointer_at, !at);
     if (ini_entry(section, "kernel"))

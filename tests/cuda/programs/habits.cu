@@ -13,9 +13,9 @@ int main(int argc, char **argv) {
         copy_left<<<1, 32>>>(in, out);
     for (int i = 0; i < (atoi(habit) ? atoi(habit) : 1); i++)
         count<<<1, 1>>>(in);
-    if (!strcmp(habit, "spin")) {
+    if (!strcmp(habit, "spin") || !strcmp(habit, "spin-managed")) {
         int *flag;
-        MUST(cudaMallocHost(&flag, sizeof *flag));
+        MUST(habit[4] ? cudaMallocManaged(&flag, sizeof *flag) : cudaMallocHost(&flag, sizeof *flag));
         *flag = 0;
         count<<<1, 1>>>(flag);
         while (!*(volatile int *)flag)
