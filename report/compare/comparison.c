@@ -1,4 +1,4 @@
-// The figures of the whole run and of its launches.
+// The figures of the whole run.
 #include "base/text/json.h"
 #include "report/compare/parts.h"
 #include "report/metrics.h"
@@ -57,39 +57,6 @@ static void compare_totals(Comparison *c) {
             arena_printf(c->arena, "Only %c counts its warps' steps, as a mix does, so there is no speed-up.",
                          side_letter(is_mix[SIDE_A] ? SIDE_A : SIDE_B));
     }
-}
-
-// `name` at first, and then "name #2" and so on. `seen` counts.
-static const char *numbered_name(Arena *arena, json_t *seen, const char *name) {
-    json_int_t number = json_integer_value(json_object_get(seen, name)) + 1;
-    json_object_set_new(seen, name, json_integer(number));
-    return number == 1 ? name : arena_printf(arena, "%s #%d", name, (int)number);
-}
-
-// The nth launch of a kernel is held against its nth on the other side.
-static void compare_launches(Comparison *c) {
-    size_t counts[SIDE_COUNT], index;
-    EACH_SIDE(side)
-        counts[side] = json_array_size(side_value(c, side, "kernels"));
-    if (!counts[SIDE_A] || !counts[SIDE_B] || MAX(counts[SIDE_A], counts[SIDE_B]) == 1)
-        return;
-    json_t *places = json_object(), *first_stalls = json_object(), *launch;
-    EACH_SIDE(side) {
-        json_t *seen = json_object();
-        json_array_foreach(side_value(c, side, "kernels"), index, launch) {
-            const char *name = numbered_name(c->arena, seen, json_text_at(launch, "name"));
-            Change *change = change_named(c->arena, &c->launches, places, name);
-            change->values[side] = json_number_at(launch, "cycles");
-            if (side == SIDE_A)
-                json_object_set(first_stalls, name, json_object_get(launch, "stalls"));
-            else
-                change_explain(change, json_object_get(first_stalls, name),
-                               json_object_get(launch, "stalls"));
-        }
-        json_decref(seen);
-    }
-    json_decref(places);
-    json_decref(first_stalls);
 }
 
 // The figures of one object that both sides have.

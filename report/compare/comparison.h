@@ -34,9 +34,9 @@ typedef struct {
     Changes totals;
     double speedup; // of B over A; NaN if it has no meaning
     bool are_mixes, clocks_differ;
-    Changes roles, warps, launches;        // in the order in which they come
-    Changes stalls, metrics, instructions; // the largest change first
-    int steady_metrics;                    // those that both have, and that hardly moved
+    Changes roles, warps, launches;                 // in the order in which they come
+    Changes kernels, stalls, metrics, instructions; // the largest change first
+    int steady_metrics;                             // those that both have, and that hardly moved
     bool has_several_codes;
     TextList notes; // on what could not be compared
 } Comparison;

@@ -4,12 +4,6 @@
 #include "report/format.h"
 #include "report/report.h"
 
-static json_t *object_at(json_t *parent, const char *key) {
-    if (!json_object_get(parent, key))
-        json_object_set_new(parent, key, json_object());
-    return json_object_get(parent, key);
-}
-
 // Code → "pc text" → the instruction.
 static json_t *gather(Arena *arena, const json_t *list) {
     json_t *codes = json_object(), *instruction;

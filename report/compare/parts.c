@@ -11,6 +11,12 @@ json_t *side_value(const Comparison *c, Side side, const char *key) {
     return json_is_null(value) ? NULL : value;
 }
 
+json_t *object_at(json_t *parent, const char *key) {
+    if (!json_object_get(parent, key))
+        json_object_set_new(parent, key, json_object());
+    return json_object_get(parent, key);
+}
+
 Change *change_named(Arena *arena, Changes *changes, json_t *places, const char *name) {
     if (!json_object_get(places, name)) {
         json_object_set_new(places, name, json_integer(changes->count));
@@ -35,7 +41,9 @@ void change_explain(Change *change, json_t *before, json_t *after) {
 static int by_difference(const void *a, const void *b) {
     const Change *first = a, *second = b;
     double own = fabs(difference(first)), other = fabs(difference(second));
-    if (own != other)
+    if (isnan(own) != isnan(other)) // what only one side has comes first
+        return isnan(own) ? -1 : 1;
+    if (own != other && !isnan(own))
         return own > other ? -1 : 1;
     if (first->pc != second->pc)
         return first->pc < second->pc ? -1 : 1;

@@ -16,10 +16,13 @@ bool side_read(const char *path, json_t **root, Error *error);
 
 void compare_setups(Comparison *c);
 void compare_progress(Comparison *c);
+void compare_launches(Comparison *c);
 void compare_instructions(Comparison *c);
 
 // NULL for a null too.
 json_t *side_value(const Comparison *c, Side side, const char *key);
+// Adds an empty object if there is none.
+json_t *object_at(json_t *parent, const char *key);
 // The change of this name, which is added if `places`, from names to places in the list, lacks it.
 Change *change_named(Arena *arena, Changes *changes, json_t *places, const char *name);
 // Sets the reason from two objects of stalls.

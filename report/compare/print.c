@@ -150,6 +150,7 @@ void comparison_print(const Comparison *c, FILE *out) {
     print_table(c, (ChangeTable){"Mean steps of a role's warps", .changes = &c->roles}, out);
     print_table(c, (ChangeTable){"Steps by warp, as a mean over the blocks", &c->warps, .limit = WARP_ROWS},
                 out);
+    print_table(c, (ChangeTable){"Cycles by kernel", &c->kernels, .limit = LAUNCH_ROWS}, out);
     print_table(c, (ChangeTable){"Cycles by launch", &c->launches, .limit = LAUNCH_ROWS}, out);
     print_table(
         c, (ChangeTable){"Warp states, in warp-cycles per instruction", &c->stalls, .are_ratios = true}, out);

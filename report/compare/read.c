@@ -35,6 +35,7 @@ static const Shape AMOUNT = {.form = FORM_AMOUNT}, SETTING = {.form = FORM_SETTI
 // Of a role or a launch.
 static const Shape PART[] = {{"name", .form = FORM_TEXT, .is_needed = true},
                              {"cycles", .form = FORM_AMOUNT},
+                             {"warp_instructions", .form = FORM_AMOUNT},
                              {"stalls", &AMOUNT, .form = FORM_TABLE},
                              {0}};
 static const Shape INSTRUCTION[] = {{"code", .form = FORM_TEXT, .is_needed = true},
