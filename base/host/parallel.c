@@ -1,9 +1,8 @@
 #include "base/host/parallel.h"
 
-#include "base/arena.h"
 #include "base/bits.h"
+#include "base/host/team.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 
@@ -16,11 +15,13 @@ typedef struct {
     void *context;
 } Queue;
 
-static void *work(void *shared) {
+// Jobs differ much in length and are begun in order, so each member takes the next when it is free.
+static void work(void *shared, int task, int member) {
+    (void)task;
+    (void)member;
     Queue *queue = shared;
     for (int index; (index = queue->next++) < queue->count;)
         queue->job(queue->context, index);
-    return NULL;
 }
 
 int processor_count(void) {
@@ -28,17 +29,12 @@ int processor_count(void) {
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
 }
 
-// The caller works too, so a thread that cannot start costs only time.
 void parallel_for(int count, int threads, ParallelJob *job, void *context) {
     Queue queue = {.count = count, .job = job, .context = context};
     Arena arena = {0};
-    threads = threads ? threads : MIN(processor_count(), DEFAULT_THREAD_LIMIT);
-    pthread_t *others = NEW(&arena, pthread_t, threads);
-    int started = 0;
-    while (started + 1 < MIN(threads, count) && pthread_create(&others[started], NULL, work, &queue) == 0)
-        started++;
-    work(&queue);
-    while (started)
-        pthread_join(others[--started], NULL);
+    int size = MIN(threads ? threads : MIN(processor_count(), DEFAULT_THREAD_LIMIT), count);
+    Team *team = team_create(&arena, MAX(size, 1));
+    team_run(team, size, work, &queue);
+    team_destroy(team);
     arena_free(&arena);
 }

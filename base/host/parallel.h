@@ -1,4 +1,4 @@
-// Independent jobs on several threads.
+// Independent jobs on a team of their own.
 #ifndef BASE_HOST_PARALLEL_H
 #define BASE_HOST_PARALLEL_H
 

@@ -8,9 +8,10 @@
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <unistd.h>
 
 // Rounds follow one another within microseconds, and waking a sleeper takes tens of them.
-enum { LOOKS_BEFORE_YIELDING = 1000, LOOKS_BEFORE_SLEEP = 3000 };
+enum { LOOKS_BEFORE_YIELDING = 1000, LOOKS_BEFORE_SLEEP = 3000, NAP_MICROSECONDS = 200 };
 
 typedef struct {
     _Alignas(HOST_LINE_BYTES) _Atomic uint64_t stretch; // the next index, and in the high half the end
@@ -143,6 +144,8 @@ void team_run(Team *team, int count, TeamTask *task, void *context) {
         team->members[i].stretch = (i + 1) * (uint64_t)count / size << 32 | i * (uint64_t)count / size;
     announce_round(team);
     work(team, 0);
-    for (int looks = 0; team->unfinished; looks += looks < LOOKS_BEFORE_YIELDING)
+    for (int looks = 0; team->unfinished && looks < LOOKS_BEFORE_SLEEP; looks++)
         linger(looks);
+    while (team->unfinished)
+        usleep(NAP_MICROSECONDS);
 }

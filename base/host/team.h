@@ -1,4 +1,4 @@
-// Threads that share many short rounds of work. For long, independent jobs there is parallel.h.
+// Threads that share rounds of work, however short.
 #ifndef BASE_HOST_TEAM_H
 #define BASE_HOST_TEAM_H
 
