@@ -3,7 +3,7 @@
 #define BASE_ACCESS_H
 
 #include "base/bits.h"
-#include "base/host/inlining.h"
+#include "base/system/inlining.h"
 
 #include <stdbool.h>
 
@@ -14,12 +14,12 @@ typedef union {
     float f[WARP_SIZE];
 } Row;
 
-// Eight lanes, from a multiple of eight: one of the host's vectors. In a block of two dimensions, their
+// Eight lanes, from a multiple of eight: one of the CPU's vectors. In a block of two dimensions, their
 // addresses often have a shape that the whole warp's lack.
 enum { OCTET = 8 };
 typedef uint32_t Octet __attribute__((vector_size(4 * OCTET), may_alias));
 
-// An assignment would move half vectors, and reading those as whole ones stalls the host.
+// An assignment would move half vectors, and reading those as whole ones stalls the CPU.
 static inline void row_copy(Row *to, const Row *from) {
     for (int first = 0; first < WARP_SIZE; first += OCTET)
         *(Octet *)&to->u[first] = *(const Octet *)&from->u[first];

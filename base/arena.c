@@ -1,8 +1,8 @@
 #include "base/arena.h"
 
 #include "base/bits.h"
-#include "base/host/cache.h"
-#include "base/host/slab.h"
+#include "base/system/cache.h"
+#include "base/system/slab.h"
 
 #include <stdarg.h>
 #include <stdint.h>
@@ -29,9 +29,9 @@ void *resized(void *bytes, size_t size) {
     return moved;
 }
 
-// An arena's small allocations lie together, in few of the host's pages.
+// An arena's small allocations lie together, in few of the CPU's pages.
 static void *take_from_slab(Arena *arena, size_t size) {
-    size = (size_t)round_up((int64_t)MAX(size, 1), HOST_LINE_BYTES);
+    size = (size_t)round_up((int64_t)MAX(size, 1), CPU_LINE_BYTES);
     if (size > PIECE_BYTES / 4)
         return slab_take(arena->slab, size);
     if (size > (size_t)(arena->end - arena->next)) {
@@ -46,13 +46,13 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     if (arena->slab)
         return take_from_slab(arena, count * size);
     // calloc leaves large tables untouched until they are used, so idle hardware costs nothing.
-    ArenaPart *allocation = calloc(1, sizeof(ArenaPart) + HOST_LINE_BYTES + count * size);
+    ArenaPart *allocation = calloc(1, sizeof(ArenaPart) + CPU_LINE_BYTES + count * size);
     if (!allocation)
         run_out(count * size);
     allocation->older = arena->newest;
     arena->newest = allocation;
     char *start = (char *)(allocation + 1);
-    return start + (-(uintptr_t)start & (HOST_LINE_BYTES - 1));
+    return start + (-(uintptr_t)start & (CPU_LINE_BYTES - 1));
 }
 
 void *arena_grow(Arena *arena, void *items, int *capacity, size_t size) {

@@ -15,7 +15,7 @@ typedef struct {
     char *next, *end;  // what is left of its latest piece of the slab
 } Arena;
 
-// Zeroed, and aligned for the host's cache lines.
+// Zeroed, and aligned for the CPU's cache lines.
 __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t count, size_t size);
 __attribute__((returns_nonnull)) char *arena_copy(Arena *arena, const char *text, size_t length);
 __attribute__((returns_nonnull)) char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2);

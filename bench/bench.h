@@ -33,7 +33,7 @@ bool measure_program(Arena *arena, const char *const *words, const char *folder,
                      Error *error);
 // The least times of a few runs, and the most memory.
 bool measure_task(Arena *arena, const Task *task, Measured *measured, Error *error);
-// Counts the host's instructions without its counters, and slowly.
+// Counts the CPU's instructions without its counters, and slowly.
 bool measure_with_valgrind(Arena *arena, const Task *task, uint64_t *host_instructions, Error *error);
 // What those two start: this program again, with a task's three fields as arguments.
 int perform_task(char **fields);

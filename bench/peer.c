@@ -1,6 +1,6 @@
 // wsim and Accel-Sim 1.x side by side, on kernels that an H100 has run.
-#include "base/host/parallel.h"
-#include "base/host/process.h"
+#include "base/system/parallel.h"
+#include "base/system/process.h"
 #include "base/text/json.h"
 #include "bench/bench.h"
 #include "report/format.h"

@@ -1,5 +1,5 @@
 // Speed and memory, on one thread and on several, at one size and at ten times that.
-#include "base/host/parallel.h"
+#include "base/system/parallel.h"
 #include "bench/bench.h"
 #include "report/format.h"
 

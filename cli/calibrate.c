@@ -1,8 +1,8 @@
 // wsim calibrate: from records of the microbenchmarks to a config.
 #include "validate/calibrate/calibrate.h"
 
-#include "base/host/path.h"
-#include "base/host/process.h"
+#include "base/system/path.h"
+#include "base/system/process.h"
 #include "cli/cli.h"
 #include "cli/overwrite.h"
 #include "front/config/config.h"

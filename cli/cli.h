@@ -2,7 +2,7 @@
 #ifndef CLI_CLI_H
 #define CLI_CLI_H
 
-#include "base/host/output.h"
+#include "base/system/output.h"
 #include "base/text/expression.h"
 #include "front/setup.h"
 

@@ -1,6 +1,6 @@
 // wsim experiment: questions put to the simulator, and to a GPU's records where there are any.
 #include "validate/experiment/experiment.h"
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/nearest.h"
 #include "cli/dossier.h"
 #include "cli/meter.h"

@@ -1,7 +1,7 @@
 // wsim export-trace: a workload's launches as Accel-Sim traces.
-#include "base/host/input.h"
-#include "base/host/output.h"
-#include "base/host/process.h"
+#include "base/system/input.h"
+#include "base/system/output.h"
+#include "base/system/process.h"
 #include "cli/cli.h"
 #include "cli/overwrite.h"
 #include "front/trace/export.h"

@@ -1,6 +1,6 @@
 // Picks the command, and makes sure that its report has been written.
 #include "base/bits.h"
-#include "base/host/input.h"
+#include "base/system/input.h"
 #include "base/text/nearest.h"
 #include "cli/cli.h"
 

@@ -1,10 +1,10 @@
 #include "cli/overwrite.h"
 
 #include "base/bits.h"
-#include "base/host/input.h"
-#include "base/host/path.h"
+#include "base/system/input.h"
+#include "base/system/path.h"
 #include "base/text/text.h"
-#include "cli/sweep/journal.h"
+#include "cli/sweep/ledger.h"
 
 #include <errno.h>
 #include <string.h>
@@ -40,8 +40,8 @@ bool check_replaceable(const char *path, Error *error) {
     Arena arena = {0};
     const char *folder = path_seen_from(&arena, "/", path_beside(&arena, path, "."));
     bool is_of_sweep =
-        holds_bytes(path) && (access(arena_printf(&arena, "%s" JOURNAL_SUFFIX, path), F_OK) == 0 ||
-                              (folder && text_ends_with(folder, JOURNAL_SUFFIX)));
+        holds_bytes(path) && (access(arena_printf(&arena, "%s" LEDGER_SUFFIX, path), F_OK) == 0 ||
+                              (folder && text_ends_with(folder, LEDGER_SUFFIX)));
     arena_free(&arena);
     return is_of_sweep
                ? BAD_INPUT(error, (Origin){path, 0}, "this holds the results of a sweep; choose another name")

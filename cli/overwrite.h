@@ -2,7 +2,7 @@
 #ifndef CLI_OVERWRITE_H
 #define CLI_OVERWRITE_H
 
-#include "base/host/output.h"
+#include "base/system/output.h"
 
 // Refuses a file that is there and is, by its name, some other command's input: a workload, a config, code,
 // a record or a trace.

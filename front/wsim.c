@@ -1,6 +1,6 @@
 #include "front/wsim.h"
 
-#include "base/host/input.h"
+#include "base/system/input.h"
 #include "front/config/config.h"
 #include "front/cuda/application.h"
 #include "front/live.h"

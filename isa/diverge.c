@@ -261,14 +261,14 @@ Effect diverge_collective(Executor *x, const Row *masks, uint32_t after) {
     d->met |= others & ~joining;
     wake(d, others);
     warp->active |= joining;
-    d->collective_host = lowest_bit(served);
+    d->collective_lane = lowest_bit(served);
     return joining ? EFFECT_CONVERGE : served != x->lanes ? EFFECT_SPLIT : EFFECT_NONE;
 }
 
 Effect diverge_end_collective(Executor *x) {
     WarpState *warp = x->warp;
     const Divergence *d = &warp->divergence;
-    int lane = x->lanes >> d->collective_host & 1 ? d->collective_host : lowest_bit(x->lanes);
+    int lane = x->lanes >> d->collective_lane & 1 ? d->collective_lane : lowest_bit(x->lanes);
     LaneMask served = lanes_with(d->after_collective.u, d->after_collective.u[lane], x->lanes);
     set_aside(warp, x->lanes & ~served, warp->pc - 1);
     Effect effect = diverge_scatter(x, served, &d->after_collective);

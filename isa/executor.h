@@ -70,7 +70,7 @@ typedef struct {
     LaneMask at_warpsync, at_block_barrier;
     LaneMask met;        // woken at a WARPSYNC, which they will now pass
     LaneMask collective; // of those at a WARPSYNC: they go on at one place, wherever each waits
-    int collective_host; // a lane of the group whose place that is
+    int collective_lane; // a lane of the group whose place that is
     LaneMask members[CONVERGENCE_BARRIER_COUNT], at_bsync[CONVERGENCE_BARRIER_COUNT];
     // A lane's entry in these is written before it is read, so a new warp need not clear them.
     uint32_t pc[WARP_SIZE];
@@ -78,7 +78,7 @@ typedef struct {
     Row after_collective;
 } Divergence;
 
-// What most instructions need lies in one line of the host's cache, from URZ to PT.
+// What most instructions need lies in one line of the CPU's cache, from URZ to PT.
 typedef struct {
     uint32_t code_size;
     uint32_t ur[UNIFORM_COUNT + 2]; // URZ reads as zero, as a pair too

@@ -200,7 +200,7 @@ static bool is_plain(const Instruction *in) {
     return in->modifiers.rounding == ROUND_NEAREST && !has_flag(in, FLAG_FTZ) && !has_flag(in, FLAG_SAT);
 }
 
-bool host_has_avx2(void) {
+bool cpu_has_avx2(void) {
 #ifdef WSIM_AVX2
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") && __builtin_cpu_supports("bmi2");
 #else
@@ -209,7 +209,7 @@ bool host_has_avx2(void) {
 }
 
 Build opcode_build(const Instruction *in) {
-    if (!host_has_avx2())
+    if (!cpu_has_avx2())
         return BUILD_PORTABLE;
     return is_plain(in) ? BUILD_AVX2_PLAIN : BUILD_AVX2;
 }

@@ -32,13 +32,13 @@ Space instruction_space(const Instruction *in);
 // Whether a GPU's result may differ from wsim's in its last bits.
 bool leaves_last_bits_open(const Instruction *in);
 
-// The executor is compiled for any host and, on x86-64, twice more for AVX2; all give the same bits.
+// The executor is compiled for any CPU and, on x86-64, twice more for AVX2; all give the same bits.
 typedef enum { BUILD_PORTABLE, BUILD_AVX2, BUILD_AVX2_PLAIN } Build;
 
-// The fastest that serves this host and this instruction.
+// The fastest that serves this CPU and this instruction.
 Build opcode_build(const Instruction *in);
 // With all else that the Makefile's AVX2 stands for.
-bool host_has_avx2(void);
+bool cpu_has_avx2(void);
 Handler *opcode_handler(const Opcode *opcode, Build build);
 
 #endif

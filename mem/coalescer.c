@@ -54,7 +54,7 @@ APART static void coalesce_scattered(const Access *access, LineSet *lines, uint8
             lines->use[count] = shared_use(&touches, line, sharers);
             sectors += count_sectors(lines->use[count].sectors);
             left &= ~sharers;
-        } else { // the host can go on to the next lane before it has compared this one
+        } else { // the CPU can go on to the next lane before it has compared this one
             lines->use[count] = (LineUse){line, touches.words.u[lane], (uint8_t)touches.sector.u[lane], 1, 0};
             sectors++;
             left &= left - 1;

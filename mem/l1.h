@@ -8,7 +8,7 @@
 #include "mem/spread.h"
 #include "mem/tags.h"
 
-// Sectors of one line. With eight ways, these lie in the host's cache line of the tags, and a hit needs no
+// Sectors of one line. With eight ways, these lie in the CPU's cache line of the tags, and a hit needs no
 // other.
 typedef struct {
     uint8_t valid : 4;
@@ -60,11 +60,11 @@ static inline int l1_place_number(const L1 *l1, L1Place place) {
     return (int)place.set * l1->tags.ways + place.way;
 }
 
-// Only for speed: has the host fetch a set.
+// Only for speed: has the CPU fetch a set.
 static inline void l1_foresee(const L1 *l1, uint32_t set) {
     const char *keys = (const char *)tags_set(&l1->tags, set);
-    host_prefetch_line(keys);
-    host_prefetch_line(keys + HOST_LINE_BYTES);
+    cpu_prefetch_line(keys);
+    cpu_prefetch_line(keys + CPU_LINE_BYTES);
 }
 
 static inline void l1_foresee_all(const L1 *l1, const LineSet *lines) {

@@ -3,7 +3,7 @@
 #define MEM_LINE_H
 
 #include "base/bits.h"
-#include "base/host/inlining.h"
+#include "base/system/inlining.h"
 
 #include <stdbool.h>
 

@@ -4,7 +4,7 @@
 
 #include "base/bits.h"
 
-// Fractions of a cycle, in integers so that results are the same on every host.
+// Fractions of a cycle, in integers so that results are the same on every CPU.
 typedef int64_t Ticks;
 enum { TICK_BITS = 12, TICKS_PER_CYCLE = 1 << TICK_BITS };
 

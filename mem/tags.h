@@ -3,7 +3,7 @@
 #define MEM_TAGS_H
 
 #include "base/arena.h"
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "mem/line.h"
 #include "mem/match.h"
 
@@ -11,7 +11,7 @@
 
 enum { NO_WAY = -1 };
 
-// A set lies in as few of the host's cache lines as it can, and all zero is an empty one. It holds three
+// A set lies in as few of the CPU's cache lines as it can, and all zero is an empty one. It holds three
 // arrays over its ways: keys, each a line plus one; ranks, which are 0 for the least recently used; and the
 // cache's own notes. The first two are padded with zeros to what is matched at once.
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 static inline Tags tags_create(Arena *arena, int sets, int ways, int note_bytes) {
     Tags t = {.ways = ways, .ranks_at = (int)(round_up(ways, MATCHED_WORDS) * (int)sizeof(Line))};
     t.notes_at = t.ranks_at + (int)round_up(ways, MATCHED_BYTES);
-    t.set_bytes = (int)round_up(t.notes_at + ways * note_bytes, HOST_LINE_BYTES);
+    t.set_bytes = (int)round_up(t.notes_at + ways * note_bytes, CPU_LINE_BYTES);
     t.sets = arena_alloc(arena, (size_t)sets, (size_t)t.set_bytes);
     return t;
 }

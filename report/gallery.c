@@ -1,6 +1,6 @@
 #include "report/gallery.h"
 
-#include "base/host/output.h"
+#include "base/system/output.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "report/gnuplot.h"
 
-#include "base/host/process.h"
+#include "base/system/process.h"
 #include "base/text/text.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "sched/plugin.h"
 
-#include "base/host/input.h"
+#include "base/system/input.h"
 
 #include <dlfcn.h>
 #include <errno.h>

@@ -10,7 +10,7 @@ struct Device {
 
 static GpuRun *engine_for(const Config *config) {
 #ifdef WSIM_AVX2
-    if (config->engine.build == ENGINE_NATIVE && host_has_avx2())
+    if (config->engine.build == ENGINE_NATIVE && cpu_has_avx2())
         return gpu_run_avx2;
 #endif
     (void)config;

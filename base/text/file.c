@@ -1,6 +1,6 @@
 #include "base/text/file.h"
 
-#include "base/host/input.h"
+#include "base/system/input.h"
 #include "base/text/text.h"
 
 #include <errno.h>

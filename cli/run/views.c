@@ -1,7 +1,7 @@
 // What wsim run and wsim exec share: the options that ask for outputs and views, and observing a run for
 // those.
-#include "base/host/parallel.h"
-#include "base/host/path.h"
+#include "base/system/parallel.h"
+#include "base/system/path.h"
 #include "base/text/text.h"
 #include "cli/picture.h"
 #include "cli/run/run.h"

@@ -14,7 +14,7 @@
 enum { NO_LOCK = -1 };
 
 static const char *claim_path(const Sweep *sweep, Fingerprint print) {
-    return arena_printf(sweep->arena, "%s/wrote-%s", sweep->journal.folder, print.text);
+    return arena_printf(sweep->arena, "%s/wrote-%s", sweep->ledger.folder, print.text);
 }
 
 // NULL if it cannot be read. It is no input, as it is about to be replaced.
@@ -112,7 +112,7 @@ bool claim_check(const Sweep *sweep, const char *path, bool is_table, Error *err
         return true;
     Arena arena = {0};
     const char *claim =
-        sweep->journal.folder ? older_text(&arena, claim_path(sweep, fingerprint_file(path))) : NULL;
+        sweep->ledger.folder ? older_text(&arena, claim_path(sweep, fingerprint_file(path))) : NULL;
     bool is_own = claim ? !is_table || check_table(&arena, sweep, path, claim, error)
                         : BAD_INPUT(error, (Origin){path, 0},
                                     "this sweep did not write this file, or it has changed since; choose "
@@ -122,13 +122,13 @@ bool claim_check(const Sweep *sweep, const char *path, bool is_table, Error *err
 }
 
 bool claim_make(const Sweep *sweep, const void *bytes, size_t size, Error *error) {
-    return !sweep->journal.folder ||
+    return !sweep->ledger.folder ||
            output_text(claim_path(sweep, fingerprint_bytes(bytes, size)), shared_settings(sweep), error);
 }
 
 // Where the file system has no locks, two sweeps can clash only in the moment of writing.
 int claims_lock(const Sweep *sweep) {
-    int lock = sweep->journal.folder ? open(sweep->journal.folder, O_RDONLY | O_CLOEXEC) : NO_LOCK;
+    int lock = sweep->ledger.folder ? open(sweep->ledger.folder, O_RDONLY | O_CLOEXEC) : NO_LOCK;
     if (lock != NO_LOCK)
         flock(lock, LOCK_EX);
     return lock;

@@ -1,7 +1,7 @@
 // wsim sweep: its options, and the files that it writes.
-#include "base/host/output.h"
-#include "base/host/path.h"
-#include "base/host/process.h"
+#include "base/system/output.h"
+#include "base/system/path.h"
+#include "base/system/process.h"
 #include "cli/overwrite.h"
 #include "cli/picture.h"
 #include "cli/sweep/claim.h"
@@ -63,7 +63,7 @@ static int take_option(void *own, int option) {
     }
 }
 
-// Whether the journal can lie beside it. A descriptor's name may lead to an ordinary file, but lies
+// Whether the ledger can lie beside it. A descriptor's name may lead to an ordinary file, but lies
 // elsewhere.
 static bool is_ordinary(const char *path) {
     if (text_starts_with(path, "/dev/std") || text_starts_with(path, "/dev/fd/"))
@@ -127,13 +127,13 @@ static bool prepare(Sweeper *s) {
     Sweep *sweep = &s->sweep;
     Error *error = &s->command->error;
     if (is_ordinary(s->paths[FILE_CSV]))
-        sweep->journal.folder = arena_printf(sweep->arena, "%s" JOURNAL_SUFFIX, s->paths[FILE_CSV]);
+        sweep->ledger.folder = arena_printf(sweep->arena, "%s" LEDGER_SUFFIX, s->paths[FILE_CSV]);
     if (!sweep_plan(sweep, &s->plan, error) || !sweep_check(sweep, error))
         return false;
     for (FileKind kind = 0; !s->is_shard && kind < FILE_COUNT; kind++)
         if (s->paths[kind] && !(may_write(s, kind) && output_check(&s->outputs[kind], s->paths[kind], error)))
             return false;
-    return journal_open(sweep->arena, &sweep->journal, error);
+    return ledger_open(sweep->arena, &sweep->ledger, error);
 }
 
 static bool compose(Sweeper *s, FileKind kind, FILE *out) {
@@ -237,6 +237,6 @@ int command_sweep(Command *command) {
                                         : run_and_report(&s);
     for (FileKind kind = 0; kind < FILE_COUNT; kind++)
         output_abandon(&s.outputs[kind]);
-    journal_close(&s.sweep.journal);
+    ledger_close(&s.sweep.ledger);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_SWEEP_FINGERPRINT_H
 #define CLI_SWEEP_FINGERPRINT_H
 
-#include "base/host/fingerprint.h"
+#include "base/system/fingerprint.h"
 #include "front/result.h"
 
 // Of all that decides a loaded simulation's result. `policy` is of a loaded policy's file, or "".

@@ -1,4 +1,4 @@
-// One run's record: from the journal, or else from the simulator.
+// One run's record: from the ledger, or else from the simulator.
 #include "base/text/json.h"
 #include "cli/sweep/sweep.h"
 #include "report/host/host.h"
@@ -15,7 +15,7 @@ enum { LONE_GRACE = 1000000 };
 
 typedef enum { ONLY_FIND, SIMULATE, SIMULATE_LONE } Effort;
 
-static const char *measure(Arena *arena, Journal *journal, const Job *job, Effort effort, bool *is_found);
+static const char *measure(Arena *arena, Ledger *ledger, const Job *job, Effort effort, bool *is_found);
 
 static void put(json_t *object, const char *key, double value) {
     json_object_set_new(object, key, json_figure(value));
@@ -23,7 +23,7 @@ static void put(json_t *object, const char *key, double value) {
 
 // The steps of one warp of a role that has the GPU to itself, or NaN. No policy has a choice to make then, so
 // all policies' points share the run.
-static double lone_steps(Arena *arena, Journal *journal, const Job *job, const Code *role) {
+static double lone_steps(Arena *arena, Ledger *ledger, const Job *job, const Code *role) {
     Job lone = *job;
     // The settings may name keys that only a loaded policy has.
     lone.setup.policy = names_plugin(job->setup.policy) ? job->setup.policy : NULL;
@@ -34,7 +34,7 @@ static double lone_steps(Arena *arena, Journal *journal, const Job *job, const C
     *APPEND(arena, lone.setup.settings) = arena_printf(arena, "mix.warps=%s", role->program.name);
     *APPEND(arena, lone.setup.settings) = "mix.blocks=1";
     *APPEND(arena, lone.setup.settings) = arena_printf(arena, "engine.cycle_limit=%d", LONE_GRACE);
-    json_t *record = json_loads(measure(arena, journal, &lone, SIMULATE_LONE, &(bool){false}), 0, NULL);
+    json_t *record = json_loads(measure(arena, ledger, &lone, SIMULATE_LONE, &(bool){false}), 0, NULL);
     double steps = NAN;
     json_unpack(record, "{s:F}", "lone_steps", &steps);
     json_decref(record);
@@ -42,13 +42,12 @@ static double lone_steps(Arena *arena, Journal *journal, const Job *job, const C
 }
 
 // Steps of unlike roles do not compare, so each warp's count as a share of what it would make alone.
-static void put_shares(Arena *arena, Journal *journal, const Job *job, const Result *result,
-                       json_t *figures) {
+static void put_shares(Arena *arena, Ledger *ledger, const Job *job, const Result *result, json_t *figures) {
     const Launch *launch = result->workload->launches.items;
     double *shares = NEW(arena, double, result->progress_count);
     size_t count = 0;
     EACH(role, launch->codes) {
-        double lone = lone_steps(arena, journal, job, *role);
+        double lone = lone_steps(arena, ledger, job, *role);
         if (isnan(lone))
             return;
         for (size_t warp = 0; lone > 0 && warp < result->progress_count; warp++)
@@ -62,7 +61,7 @@ static void put_shares(Arena *arena, Journal *journal, const Job *job, const Res
     put(figures, "fairness", mean * mean / (gsl_stats_tss_m(shares, 1, count, 0) / (double)count));
 }
 
-static json_t *record_of(Arena *arena, Journal *journal, const Job *job, const Result *result) {
+static json_t *record_of(Arena *arena, Ledger *ledger, const Job *job, const Result *result) {
     json_t *figures = json_object(), *steps = json_object(), *stalls = json_object(), *named = json_object();
     const Tally *tally = &result->total.tally;
     put(figures, "cycles", (double)result->total.cycles);
@@ -72,7 +71,7 @@ static json_t *record_of(Arena *arena, Journal *journal, const Job *job, const R
     put(last, "microseconds", microseconds_of(result->config, &result->total));
     put(last, "starvation_picks", (double)result->total.counters[COUNT_STARVATION_PICKS]);
     if (result->workload->is_mix) {
-        put_shares(arena, journal, job, result, figures);
+        put_shares(arena, ledger, job, result, figures);
         EACH(code, result->workload->launches.items->codes) {
             RoleProgress role = role_progress(result, *code);
             put(steps, (*code)->program.name, ratio(role.total, role.warps));
@@ -98,9 +97,9 @@ static json_t *message(Arena *arena, const char *text) {
 }
 
 // It is not kept on disk: what was missing may be there next time.
-static const char *refuse(Arena *arena, Journal *journal, const Error *error) {
+static const char *refuse(Arena *arena, Ledger *ledger, const Error *error) {
     Fingerprint print = fingerprint_bytes(error->text, strlen(error->text));
-    return journal_add(journal, &print, json_pack("{s:o}", "error", message(arena, error->text)), false);
+    return ledger_add(ledger, &print, json_pack("{s:o}", "error", message(arena, error->text)), false);
 }
 
 // NULL if the run has succeeded.
@@ -118,13 +117,13 @@ static const char *failure_of_run(Arena *arena, Wsim *sim) {
                                                                    : NULL;
 }
 
-static json_t *simulate_job(Arena *arena, Journal *journal, const Job *job, Effort effort, Wsim *sim) {
+static json_t *simulate_job(Arena *arena, Ledger *ledger, const Job *job, Effort effort, Wsim *sim) {
     const Result *result = wsim_result(sim);
     json_t *warnings = json_array();
     const char *failure = failure_of_run(arena, sim);
     json_t *record = failure                   ? json_pack("{s:o}", "error", message(arena, failure))
                      : effort == SIMULATE_LONE ? json_pack("{s:f}", "lone_steps", (double)result->progress[0])
-                                               : record_of(arena, journal, job, result);
+                                               : record_of(arena, ledger, job, result);
     EACH(warning, result->warnings)
         json_array_append_new(warnings, message(arena, *warning));
     if (result->total.counters[COUNT_STARVATION_PICKS])
@@ -137,23 +136,23 @@ static json_t *simulate_job(Arena *arena, Journal *journal, const Job *job, Effo
     return record;
 }
 
-static const char *measure(Arena *arena, Journal *journal, const Job *job, Effort effort, bool *is_found) {
+static const char *measure(Arena *arena, Ledger *ledger, const Job *job, Effort effort, bool *is_found) {
     Wsim *sim;
     Error error;
     const char *record;
     if (job_load(job, &sim, &error)) {
-        Fingerprint print = fingerprint_simulation(&journal->program, &job->policy->print, wsim_result(sim));
+        Fingerprint print = fingerprint_simulation(&ledger->program, &job->policy->print, wsim_result(sim));
         // A point may itself be a lone warp, and has another kind of record. Nor may a run that is to be
         // forgotten meet one that was kept.
         if (effort == SIMULATE_LONE || job->is_forgotten)
             print = fingerprint_bytes(print.text, sizeof print.text);
-        record = journal_find(journal, &print);
+        record = ledger_find(ledger, &print);
         *is_found = record;
         if (!record && effort != ONLY_FIND)
-            record = journal_add(journal, &print, simulate_job(arena, journal, job, effort, sim),
-                                 !job->is_forgotten);
+            record =
+                ledger_add(ledger, &print, simulate_job(arena, ledger, job, effort, sim), !job->is_forgotten);
     } else {
-        record = refuse(arena, journal, &error);
+        record = refuse(arena, ledger, &error);
     }
     wsim_destroy(sim);
     return record;
@@ -165,8 +164,8 @@ const char *measure_run(Sweep *sweep, int run, bool may_simulate, bool *is_found
     Error error;
     const char *record =
         job_of_run(&arena, sweep, run, &job, &error)
-            ? measure(&arena, &sweep->journal, &job, may_simulate ? SIMULATE : ONLY_FIND, is_found)
-            : refuse(&arena, &sweep->journal, &error);
+            ? measure(&arena, &sweep->ledger, &job, may_simulate ? SIMULATE : ONLY_FIND, is_found)
+            : refuse(&arena, &sweep->ledger, &error);
     arena_free(&arena);
     return record;
 }

@@ -1,5 +1,5 @@
 // Makes a sweep's runs on several threads, and tells the user how that goes.
-#include "base/host/parallel.h"
+#include "base/system/parallel.h"
 #include "base/text/json.h"
 #include "cli/meter.h"
 #include "cli/sweep/sweep.h"
@@ -78,10 +78,10 @@ static void explain_interruption(int number) {
 }
 
 static void report_outcome(const Progress *p) {
-    const Journal *journal = &p->sweep->journal;
-    if (journal->failure)
-        fprintf(stderr, "%s: warning: cannot keep the finished runs: %s\n", journal->folder,
-                strerror(journal->failure));
+    const Ledger *ledger = &p->sweep->ledger;
+    if (ledger->failure)
+        fprintf(stderr, "%s: warning: cannot keep the finished runs: %s\n", ledger->folder,
+                strerror(ledger->failure));
     if (p->failed)
         fprintf(stderr, "wsim: %d of %d runs failed; the CSV's last column says why\n", p->failed, p->total);
     if (p->missing)
@@ -97,7 +97,7 @@ bool sweep_run(Sweep *sweep, Share share, int threads) {
                   .meter = meter_start(0)};
     struct sigaction before, during = {.sa_handler = explain_interruption, .sa_flags = SA_RESETHAND};
     sigaction(SIGINT, NULL, &before);
-    if (sweep->journal.folder && !sweep->forgets_runs && before.sa_handler != SIG_IGN)
+    if (sweep->ledger.folder && !sweep->forgets_runs && before.sa_handler != SIG_IGN)
         sigaction(SIGINT, &during, NULL);
     draw_bar(&p);
     // Copies of a program may write to the same files.
@@ -108,8 +108,8 @@ bool sweep_run(Sweep *sweep, Share share, int threads) {
     report_outcome(&p);
     sweep->found = p.found;
     sweep->has_run = true;
-    // A task's runs reach the CSV only through the journal.
-    return !p.failed && !p.missing && !(sweep->journal.failure && share.count > 1);
+    // A task's runs reach the CSV only through the ledger.
+    return !p.failed && !p.missing && !(sweep->ledger.failure && share.count > 1);
 }
 
 bool sweep_check(const Sweep *sweep, Error *error) {

@@ -1,6 +1,6 @@
 // A sweep as a Slurm job array. No text of the user's goes into an #SBATCH line, which has quoting and
 // patterns of its own.
-#include "base/host/process.h"
+#include "base/system/process.h"
 #include "cli/sweep/sweep.h"
 
 #include <errno.h>

@@ -3,7 +3,7 @@
 #define CLI_SWEEP_SWEEP_H
 
 #include "cli/cli.h"
-#include "cli/sweep/journal.h"
+#include "cli/sweep/ledger.h"
 #include "front/cuda/application.h"
 
 enum { RUN_LIMIT = 100000, NO_AXIS = -1, NO_BASELINE = -1 };
@@ -39,10 +39,10 @@ typedef struct {
     LIST(Axis) axes;
     SweepPolicy *policies; // for each value of that axis
     int points, repeats;
-    Journal journal;
+    Ledger ledger;
     const char **records; // for each run, as measure_run gives it; NULL for one that is missing
     bool has_run;
-    int found; // runs that the journal had
+    int found; // runs that the ledger had
 } Sweep;
 
 // What the command line says of the points.
@@ -103,7 +103,7 @@ bool job_of_run(Arena *arena, const Sweep *sweep, int run, Job *job, Error *erro
 bool job_load(const Job *job, Wsim **sim, Error *error);
 
 // A line of JSON with "error", or with "is_mix" and objects of figures; "warnings" in either case. It comes
-// from the journal if that has it. Otherwise it is simulated, or NULL unless `may_simulate`.
+// from the ledger if that has it. Otherwise it is simulated, or NULL unless `may_simulate`.
 const char *measure_run(Sweep *sweep, int run, bool may_simulate, bool *is_found);
 
 // Which runs to make: every `count`th, from `index` on.

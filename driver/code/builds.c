@@ -1,7 +1,7 @@
 // The builds in an executable or a library, which cuobjdump lists and unpacks.
-#include "base/host/output.h"
-#include "base/host/path.h"
-#include "base/host/process.h"
+#include "base/system/output.h"
+#include "base/system/path.h"
+#include "base/system/process.h"
 #include "base/text/file.h"
 #include "base/text/text.h"
 #include "driver/code/input.h"

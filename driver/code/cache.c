@@ -1,7 +1,7 @@
 #include "driver/code/cache.h"
 
-#include "base/host/fingerprint.h"
-#include "base/host/output.h"
+#include "base/system/fingerprint.h"
+#include "base/system/output.h"
 #include "base/text/text.h"
 
 #include <stdlib.h>

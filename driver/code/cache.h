@@ -3,7 +3,7 @@
 #ifndef DRIVER_CODE_CACHE_H
 #define DRIVER_CODE_CACHE_H
 
-#include "base/host/process.h"
+#include "base/system/process.h"
 
 // As process_run, for a tool that reads the file `input`, and prints its answer or else writes the file
 // `product`. `folder` is the cache's, or NULL for none. A cache that cannot be written only saves no time.

@@ -1,7 +1,7 @@
 // The instructions of a cubin's functions, from nvdisasm. It takes a while to start, so it gets the bytes of
 // many functions in one file.
-#include "base/host/output.h"
-#include "base/host/process.h"
+#include "base/system/output.h"
+#include "base/system/process.h"
 #include "driver/code/cache.h"
 #include "driver/code/input.h"
 #include "isa/module/cubin.h"

@@ -1,8 +1,8 @@
 #include "driver/code/input.h"
 
-#include "base/host/input.h"
-#include "base/host/output.h"
-#include "base/host/process.h"
+#include "base/system/input.h"
+#include "base/system/output.h"
+#include "base/system/process.h"
 #include "base/text/mangled.h"
 #include "base/text/nearest.h"
 #include "isa/module/cubin.h"

@@ -1,9 +1,9 @@
 #include "driver/code/tools.h"
 
 #include "base/bits.h"
-#include "base/host/output.h"
-#include "base/host/path.h"
-#include "base/host/process.h"
+#include "base/system/output.h"
+#include "base/system/path.h"
+#include "base/system/process.h"
 #include "base/text/text.h"
 #include "driver/code/cache.h"
 

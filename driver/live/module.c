@@ -1,6 +1,6 @@
 // A context's modules, and finding their kernels and variables.
-#include "base/host/output.h"
-#include "base/host/process.h"
+#include "base/system/output.h"
+#include "base/system/process.h"
 #include "driver/live/state.h"
 #include "isa/module/cubin.h"
 

@@ -1,6 +1,6 @@
 // Reads a config over its parents. The built-in H100 is every config's last parent, so a file written before
 // a key existed still has a value for it.
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/expression.h"
 #include "base/text/nearest.h"
 #include "front/config/config.h"

@@ -1,5 +1,5 @@
 // The data folder lies beside the program in a checkout, and under share/ when installed.
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "front/config/config.h"
 
 #include <limits.h>

@@ -1,8 +1,8 @@
 // Serves a program's processes until all have ended, and makes a result of what the driver has counted.
 #include "front/cuda/application.h"
 
-#include "base/host/output.h"
-#include "base/host/process.h"
+#include "base/system/output.h"
+#include "base/system/process.h"
 #include "front/cuda/client.h"
 #include "front/cuda/save.h"
 

@@ -1,6 +1,6 @@
 #include "front/cuda/save.h"
 
-#include "base/host/output.h"
+#include "base/system/output.h"
 
 #include <inttypes.h>
 #include <string.h>

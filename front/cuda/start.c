@@ -1,6 +1,6 @@
 // Starting a program with the stand-in libraries in place of NVIDIA's.
-#include "base/host/path.h"
-#include "base/host/process.h"
+#include "base/system/path.h"
+#include "base/system/process.h"
 #include "base/text/text.h"
 #include "driver/code/tools.h"
 #include "front/cuda/application.h"

@@ -2,7 +2,7 @@
 // warp exits, they are written out in the trace's order.
 #include "front/trace/export.h"
 
-#include "base/host/output.h"
+#include "base/system/output.h"
 #include "front/setup.h"
 #include "front/trace/intercept.h"
 #include "front/trace/spool.h"

@@ -1,6 +1,6 @@
 #include "front/trace/load.h"
 
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/file.h"
 #include "base/text/mangled.h"
 #include "front/trace/replay.h"

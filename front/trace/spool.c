@@ -1,6 +1,6 @@
 #include "front/trace/spool.h"
 
-#include "base/host/process.h"
+#include "base/system/process.h"
 
 #include <errno.h>
 #include <string.h>

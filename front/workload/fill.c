@@ -1,6 +1,6 @@
 // A `fill` key: the first contents of a buffer or a variable.
-#include "base/host/input.h"
-#include "base/host/path.h"
+#include "base/system/input.h"
+#include "base/system/path.h"
 #include "base/text/text.h"
 #include "front/workload/reader.h"
 

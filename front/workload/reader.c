@@ -1,6 +1,6 @@
 #include "front/workload/reader.h"
 
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/text.h"
 
 #include <ctype.h>

@@ -35,17 +35,17 @@ void crossbar_create(Crossbar *crossbar, Arena *arena, const MemoryParams *param
     l2_create(&crossbar->l2, arena, params, random);
 }
 
-Cycle crossbar_reply(const Crossbar *crossbar, const Trip *trip) {
+Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction) {
     const MemoryParams *params = crossbar->params;
-    const Request *request = trip->request;
+    const Request *request = transaction->request;
     CrossbarSm *sm = &crossbar->sms[request->sm];
     CrossbarGpc *gpc = &crossbar->gpcs[crossbar->sm_gpcs[request->sm]];
-    Cycle now = trip->sent_at;
+    Cycle now = transaction->sent_at;
     if (request->kind == REQUEST_FLUSH)
         return MAX(now + params->crossbar.latency + params->l2.far_latency, sm->writes_done);
 
     int sectors = count_sectors(request->sectors);
-    Cycle wait = trip->wait;
+    Cycle wait = transaction->wait;
     bool writes = request_writes(request);
     if (writes) {
         wait_for(&wait, port_wait(&gpc->from_gpc, now, sectors * crossbar->gpc_write_sector));
@@ -54,16 +54,16 @@ Cycle crossbar_reply(const Crossbar *crossbar, const Trip *trip) {
         wait_for(&wait, port_wait(&sm->to_sm, now, sectors * crossbar->sm_read_sector));
     }
     Cycle arrival = now + params->crossbar.latency + (sectors - 1) * params->crossbar.sector_latency +
-                    gpc->distances[trip->home] + trip->latency + wait;
+                    gpc->distances[transaction->home] + transaction->latency + wait;
     if (writes)
         sm->writes_done = MAX(sm->writes_done, arrival);
     return arrival;
 }
 
 Cycle crossbar_serve(const Crossbar *crossbar, const Request *request) {
-    Trip trip;
-    crossbar_route(crossbar, request, &trip);
-    l2_look_up(&crossbar->l2, &trip, NULL);
-    l2_await_data(&crossbar->l2, &trip);
-    return crossbar_reply(crossbar, &trip);
+    Transaction transaction;
+    crossbar_route(crossbar, request, &transaction);
+    l2_look_up(&crossbar->l2, &transaction, NULL);
+    l2_await_data(&crossbar->l2, &transaction);
+    return crossbar_reply(crossbar, &transaction);
 }

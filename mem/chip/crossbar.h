@@ -2,16 +2,16 @@
 #ifndef MEM_CHIP_CROSSBAR_H
 #define MEM_CHIP_CROSSBAR_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "mem/chip/l2.h"
 
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Port to_sm; // threads serve different GPCs
+    _Alignas(CPU_LINE_BYTES) Port to_sm; // threads serve different GPCs
     Cycle writes_done;
 } CrossbarSm;
 
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Port to_gpc;
+    _Alignas(CPU_LINE_BYTES) Port to_gpc;
     Port from_gpc;
     int *distances; // to each slice
 } CrossbarGpc;
@@ -33,14 +33,15 @@ int crossbar_read_share(const MemoryParams *params, int sms, int gpcs, int sm);
 void crossbar_create(Crossbar *crossbar, Arena *arena, const MemoryParams *params, int sms, int gpcs,
                      gsl_rng *random);
 
-// A request's first step; those of l2.h follow. It changes nothing but the trip.
-static inline void crossbar_route(const Crossbar *crossbar, const Request *request, Trip *trip) {
-    l2_route(&crossbar->l2, request, crossbar->sm_partitions[request->sm], trip);
+// A request's first step; those of l2.h follow. It changes nothing but the transaction.
+static inline void crossbar_route(const Crossbar *crossbar, const Request *request,
+                                  Transaction *transaction) {
+    l2_route(&crossbar->l2, request, crossbar->sm_partitions[request->sm], transaction);
 }
 
 // The last step, which changes only the SM's GPC. Returns the cycle at which the reply reaches the SM: at
 // least crossbar.latency after the request's own.
-Cycle crossbar_reply(const Crossbar *crossbar, const Trip *trip);
+Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction);
 
 // All steps at once. Requests must come in (cycle, SM) order.
 Cycle crossbar_serve(const Crossbar *crossbar, const Request *request);

@@ -4,7 +4,7 @@
 #define MEM_CHIP_DRAM_H
 
 #include "base/arena.h"
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "mem/line.h"
 #include "mem/params.h"
 #include "mem/port.h"
@@ -18,7 +18,7 @@ typedef struct {
 } DramBank;
 
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Port bus; // threads serve different channels
+    _Alignas(CPU_LINE_BYTES) Port bus; // threads serve different channels
     Port activations;
     Cycle next_refresh;
     DramBank *banks;

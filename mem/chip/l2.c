@@ -53,19 +53,19 @@ static inline Home home_of(const L2 *l2, Line line) {
     return (Home){turn.remainder, turn.quotient * l2->page_lines.value + page.remainder};
 }
 
-void l2_route(const L2 *l2, const Request *request, int partition, Trip *trip) {
+void l2_route(const L2 *l2, const Request *request, int partition, Transaction *transaction) {
     Home home = home_of(l2, request->line);
     Division chunk = divide(home.index, l2->chunk_lines),
              group = spread(chunk.quotient, l2->groups, l2->salt);
     uint32_t in_slice = group.quotient * l2->chunk_lines.value + chunk.remainder;
     uint32_t first_slice = group.remainder * l2->partitions.value;
-    *trip =
-        (Trip){.sent_at = request->stamp.cycle,
-               .line_home = home,
-               .request = request,
-               .first_set = spread(in_slice, l2->sets, l2->salt).remainder * (uint32_t)l2->params->l2.slices,
-               .home = (uint16_t)(first_slice + home.partition),
-               .near = (uint16_t)(first_slice + (uint32_t)partition)};
+    *transaction = (Transaction){.sent_at = request->stamp.cycle,
+                                 .line_home = home,
+                                 .request = request,
+                                 .first_set = spread(in_slice, l2->sets, l2->salt).remainder *
+                                              (uint32_t)l2->params->l2.slices,
+                                 .home = (uint16_t)(first_slice + home.partition),
+                                 .near = (uint16_t)(first_slice + (uint32_t)partition)};
 }
 
 static void use_dram(const L2 *l2, Home home, unsigned sectors, bool is_write, Cycle now, Cycle *wait,
@@ -79,33 +79,36 @@ static void use_dram(const L2 *l2, Home home, unsigned sectors, bool is_write, C
     }
 }
 
-// When a way's last fill arrives. These end its set, so that the host finds them in the page of the tags.
-static inline Cycle *ready_at(const L2 *l2, const Trip *trip, int slice, int way) {
-    return (Cycle *)tags_end(&l2->tags, tags_set(&l2->tags, trip->first_set + (uint32_t)slice)) - 1 - way;
+// When a way's last fill arrives. These end its set, so that the CPU finds them in the page of the tags.
+static inline Cycle *ready_at(const L2 *l2, const Transaction *transaction, int slice, int way) {
+    return (Cycle *)tags_end(&l2->tags, tags_set(&l2->tags, transaction->first_set + (uint32_t)slice)) - 1 -
+           way;
 }
 
 // Finds or makes room for the line, at its home or as a copy.
-INLINE L2Line *visit(const L2 *l2, Trip *trip, bool at_home, unsigned sectors, DramNeeds *needs) {
-    const Request *request = trip->request;
-    uint32_t slice = at_home ? trip->home : trip->near, *keys = tags_set(&l2->tags, trip->first_set + slice);
+INLINE L2Line *visit(const L2 *l2, Transaction *transaction, bool at_home, unsigned sectors,
+                     DramNeeds *needs) {
+    const Request *request = transaction->request;
+    uint32_t slice = at_home ? transaction->home : transaction->near,
+             *keys = tags_set(&l2->tags, transaction->first_set + slice);
     L2Line *lines = tags_notes(&l2->tags, keys);
     int way = tags_find(&l2->tags, keys, request->line);
     if (way == NO_WAY) {
         way = tags_victim(&l2->tags, keys);
         unsigned dirty = lines[way].dirty & ALL_SECTORS;
         if (dirty) // a write waits for its victim, or writes could outrun DRAM for ever
-            use_dram(l2, home_of(l2, tags_line(keys, way)), dirty, true, trip->sent_at,
-                     at_home ? &trip->home_wait : &trip->copy_wait, needs);
+            use_dram(l2, home_of(l2, tags_line(keys, way)), dirty, true, transaction->sent_at,
+                     at_home ? &transaction->home_wait : &transaction->copy_wait, needs);
         tags_place(keys, way, request->line);
         lines[way] = (L2Line){0};
     }
     if (request->kind != REQUEST_WRITE)
-        host_prefetch_line(ready_at(l2, trip, (int)slice, way));
+        cpu_prefetch_line(ready_at(l2, transaction, (int)slice, way));
     l2->slices[slice].sectors += (uint64_t)count_sectors(sectors);
     l2->slices[slice].sector_hits +=
         (uint64_t)count_sectors(request->kind == REQUEST_WRITE ? sectors : sectors & lines[way].valid);
     tags_use(&l2->tags, keys, way);
-    *(at_home ? &trip->home_way : &trip->copy_way) = (uint8_t)way;
+    *(at_home ? &transaction->home_way : &transaction->copy_way) = (uint8_t)way;
     return &lines[way];
 }
 
@@ -127,16 +130,17 @@ static inline unsigned whole_bursts(const L2 *l2, unsigned sectors) {
     return l2->params->dram.burst == LINE_BYTES ? ALL_SECTORS : sectors;
 }
 
-static inline L2Line *read_at_home(const L2 *l2, Trip *trip, unsigned sectors, DramNeeds *needs) {
-    Cycle now = trip->sent_at;
-    L2Line *line = visit(l2, trip, true, sectors, needs);
+static inline L2Line *read_at_home(const L2 *l2, Transaction *transaction, unsigned sectors,
+                                   DramNeeds *needs) {
+    Cycle now = transaction->sent_at;
+    L2Line *line = visit(l2, transaction, true, sectors, needs);
     if (sectors & ~line->valid) {
         unsigned fetched = whole_bursts(l2, sectors & ~line->valid) & ~line->valid;
-        use_dram(l2, trip->line_home, fetched, false, now, &trip->home_wait, needs);
-        trip->home_use = fill(l2, trip->home, line, fetched, now, &trip->home_wait);
-        trip->latency = l2->params->dram.latency;
+        use_dram(l2, transaction->line_home, fetched, false, now, &transaction->home_wait, needs);
+        transaction->home_use = fill(l2, transaction->home, line, fetched, now, &transaction->home_wait);
+        transaction->latency = l2->params->dram.latency;
     } else {
-        trip->home_use = await_fill(line);
+        transaction->home_use = await_fill(line);
     }
     return line;
 }
@@ -150,122 +154,127 @@ static inline void enter_slice(const L2 *l2, int slice, const Request *request, 
                                      request->is_partial * l2->write_mask));
 }
 
-static inline void cross_partitions(const L2 *l2, Trip *trip, unsigned sectors) {
-    trip->latency += l2->params->l2.far_latency;
-    wait_for(&trip->copy_wait, port_wait(&l2->slices[trip->home].link, trip->sent_at,
-                                         count_sectors(sectors) * l2->link_sector));
-    enter_slice(l2, trip->home, trip->request, &trip->copy_wait);
+static inline void cross_partitions(const L2 *l2, Transaction *transaction, unsigned sectors) {
+    transaction->latency += l2->params->l2.far_latency;
+    wait_for(&transaction->copy_wait, port_wait(&l2->slices[transaction->home].link, transaction->sent_at,
+                                                count_sectors(sectors) * l2->link_sector));
+    enter_slice(l2, transaction->home, transaction->request, &transaction->copy_wait);
 }
 
-static inline void read_through_copy(const L2 *l2, Trip *trip, DramNeeds *needs) {
-    L2Line *copy = visit(l2, trip, false, trip->request->sectors, needs);
-    unsigned missing = trip->request->sectors & ~copy->valid;
+static inline void read_through_copy(const L2 *l2, Transaction *transaction, DramNeeds *needs) {
+    L2Line *copy = visit(l2, transaction, false, transaction->request->sectors, needs);
+    unsigned missing = transaction->request->sectors & ~copy->valid;
     if (!missing) {
-        trip->copy_use = await_fill(copy);
+        transaction->copy_use = await_fill(copy);
         return;
     }
-    read_at_home(l2, trip, missing, needs);
-    cross_partitions(l2, trip, missing);
-    trip->copy_use = fill(l2, trip->near, copy, missing, trip->sent_at, &trip->copy_wait);
+    read_at_home(l2, transaction, missing, needs);
+    cross_partitions(l2, transaction, missing);
+    transaction->copy_use =
+        fill(l2, transaction->near, copy, missing, transaction->sent_at, &transaction->copy_wait);
 }
 
 // The other partitions' copies of what is written go stale, all but `kept`.
-static inline void drop_copies(const L2 *l2, const Trip *trip, uint32_t kept) {
-    uint32_t partitions = l2->partitions.value, first = (uint32_t)l2_group(l2, trip) * partitions;
+static inline void drop_copies(const L2 *l2, const Transaction *transaction, uint32_t kept) {
+    uint32_t partitions = l2->partitions.value, first = (uint32_t)l2_group(l2, transaction) * partitions;
     for (uint32_t slice = first; slice < first + partitions; slice++) {
-        if (slice == trip->home || slice == kept)
+        if (slice == transaction->home || slice == kept)
             continue;
-        uint32_t *keys = tags_set(&l2->tags, trip->first_set + slice);
-        int way = tags_find(&l2->tags, keys, trip->request->line);
+        uint32_t *keys = tags_set(&l2->tags, transaction->first_set + slice);
+        int way = tags_find(&l2->tags, keys, transaction->request->line);
         if (way == NO_WAY)
             continue;
         L2Line *copy = (L2Line *)tags_notes(&l2->tags, keys) + way;
-        copy->valid &= (uint8_t)~trip->request->sectors;
+        copy->valid &= (uint8_t)~transaction->request->sectors;
         if (!copy->valid)
             tags_drop(keys, way);
     }
 }
 
 // Sectors are written without being fetched: a partly written one keeps a mask of its bytes.
-static inline void write(const L2 *l2, Trip *trip, DramNeeds *needs) {
-    uint8_t sectors = trip->request->sectors;
-    if (trip->near != trip->home)
-        visit(l2, trip, false, sectors, needs)->valid |= sectors;
-    L2Line *line = visit(l2, trip, true, sectors, needs);
+static inline void write(const L2 *l2, Transaction *transaction, DramNeeds *needs) {
+    uint8_t sectors = transaction->request->sectors;
+    if (transaction->near != transaction->home)
+        visit(l2, transaction, false, sectors, needs)->valid |= sectors;
+    L2Line *line = visit(l2, transaction, true, sectors, needs);
     line->valid |= sectors;
     line->dirty |= sectors;
-    drop_copies(l2, trip, trip->near);
+    drop_copies(l2, transaction, transaction->near);
 }
 
-static void use_atomic_unit(const L2 *l2, Trip *trip) {
-    const Request *request = trip->request;
-    trip->latency += l2->params->l2.atomic_latency;
-    Slice *slice = &l2->slices[trip->home];
+static void use_atomic_unit(const L2 *l2, Transaction *transaction) {
+    const Request *request = transaction->request;
+    transaction->latency += l2->params->l2.atomic_latency;
+    Slice *slice = &l2->slices[transaction->home];
     Ticks duration = l2->atomic * count_sectors(request->sectors);
     if (request->repeats > 1 || slice->last_updated == request->line)
         duration = MAX(duration, (request->is_float ? l2->same_float : l2->same_address) * request->repeats);
     slice->last_updated = request->line;
-    wait_for(&trip->wait, port_wait(&slice->atomic_unit, trip->sent_at, duration));
+    wait_for(&transaction->wait, port_wait(&slice->atomic_unit, transaction->sent_at, duration));
 }
 
-APART static void update(const L2 *l2, Trip *trip, DramNeeds *needs) {
-    read_at_home(l2, trip, trip->request->sectors, needs)->dirty |= trip->request->sectors;
-    use_atomic_unit(l2, trip);
-    drop_copies(l2, trip, trip->home);
+APART static void update(const L2 *l2, Transaction *transaction, DramNeeds *needs) {
+    read_at_home(l2, transaction, transaction->request->sectors, needs)->dirty |=
+        transaction->request->sectors;
+    use_atomic_unit(l2, transaction);
+    drop_copies(l2, transaction, transaction->home);
 }
 
 // With L2 turned off, a request passes its slices' ports, and goes on to DRAM.
-APART static void pass_to_dram(const L2 *l2, Trip *trip, DramNeeds *needs) {
-    const Request *request = trip->request;
-    l2->slices[trip->home].sectors += (uint64_t)count_sectors(request->sectors);
-    trip->latency = l2->params->dram.latency;
+APART static void pass_to_dram(const L2 *l2, Transaction *transaction, DramNeeds *needs) {
+    const Request *request = transaction->request;
+    l2->slices[transaction->home].sectors += (uint64_t)count_sectors(request->sectors);
+    transaction->latency = l2->params->dram.latency;
     if (request->kind != REQUEST_WRITE)
-        use_dram(l2, trip->line_home, whole_bursts(l2, request->sectors), false, trip->sent_at,
-                 &trip->home_wait, needs);
+        use_dram(l2, transaction->line_home, whole_bursts(l2, request->sectors), false, transaction->sent_at,
+                 &transaction->home_wait, needs);
     if (request->kind != REQUEST_READ)
-        use_dram(l2, trip->line_home, request->sectors, true, trip->sent_at, &trip->home_wait, needs);
+        use_dram(l2, transaction->line_home, request->sectors, true, transaction->sent_at,
+                 &transaction->home_wait, needs);
     if (request->kind == REQUEST_ATOMIC)
-        use_atomic_unit(l2, trip);
+        use_atomic_unit(l2, transaction);
 }
 
-void l2_look_up(const L2 *l2, Trip *trip, DramNeeds *needs) {
-    const Request *request = trip->request;
+void l2_look_up(const L2 *l2, Transaction *transaction, DramNeeds *needs) {
+    const Request *request = transaction->request;
     if (request->kind == REQUEST_FLUSH)
         return;
-    enter_slice(l2, trip->near, request, &trip->wait);
+    enter_slice(l2, transaction->near, request, &transaction->wait);
     if (request->kind != REQUEST_WRITE)
-        wait_for(&trip->wait, port_wait(&l2->slices[trip->near].out, trip->sent_at,
-                                        count_sectors(request->sectors) * l2->read_sector));
-    bool is_far = trip->near != trip->home;
+        wait_for(&transaction->wait, port_wait(&l2->slices[transaction->near].out, transaction->sent_at,
+                                               count_sectors(request->sectors) * l2->read_sector));
+    bool is_far = transaction->near != transaction->home;
     if (request->kind == REQUEST_READ && l2->params->l2.size) {
         if (is_far)
-            read_through_copy(l2, trip, needs);
+            read_through_copy(l2, transaction, needs);
         else
-            read_at_home(l2, trip, request->sectors, needs);
+            read_at_home(l2, transaction, request->sectors, needs);
         return;
     }
     if (!l2->params->l2.size)
-        pass_to_dram(l2, trip, needs);
+        pass_to_dram(l2, transaction, needs);
     else if (request->kind == REQUEST_WRITE)
-        write(l2, trip, needs);
+        write(l2, transaction, needs);
     else
-        update(l2, trip, needs);
+        update(l2, transaction, needs);
     if (is_far)
-        cross_partitions(l2, trip, request->sectors);
+        cross_partitions(l2, transaction, request->sectors);
 }
 
-void l2_await_data(const L2 *l2, Trip *trip) {
-    Cycle now = trip->sent_at, wait = trip->home_wait;
-    if (trip->home_use == DATA_FILLED)
-        *ready_at(l2, trip, trip->home, trip->home_way) = now + l2->params->dram.latency + wait;
-    else if (trip->home_use == DATA_AWAITED)
-        wait_for(&wait, *ready_at(l2, trip, trip->home, trip->home_way) - now);
-    wait_for(&wait, trip->copy_wait);
-    if (trip->copy_use == DATA_FILLED)
-        *ready_at(l2, trip, trip->near, trip->copy_way) = now + trip->latency + wait;
-    else if (trip->copy_use == DATA_AWAITED)
-        wait_for(&wait, *ready_at(l2, trip, trip->near, trip->copy_way) - now);
-    wait_for(&trip->wait, wait);
+void l2_await_data(const L2 *l2, Transaction *transaction) {
+    Cycle now = transaction->sent_at, wait = transaction->home_wait;
+    if (transaction->home_use == DATA_FILLED)
+        *ready_at(l2, transaction, transaction->home, transaction->home_way) =
+            now + l2->params->dram.latency + wait;
+    else if (transaction->home_use == DATA_AWAITED)
+        wait_for(&wait, *ready_at(l2, transaction, transaction->home, transaction->home_way) - now);
+    wait_for(&wait, transaction->copy_wait);
+    if (transaction->copy_use == DATA_FILLED)
+        *ready_at(l2, transaction, transaction->near, transaction->copy_way) =
+            now + transaction->latency + wait;
+    else if (transaction->copy_use == DATA_AWAITED)
+        wait_for(&wait, *ready_at(l2, transaction, transaction->near, transaction->copy_way) - now);
+    wait_for(&transaction->wait, wait);
 }
 
 void l2_empty(L2 *l2) {
@@ -275,9 +284,9 @@ void l2_empty(L2 *l2) {
 
 void l2_hold(L2 *l2, Line line) {
     Request request = {.line = line, .sectors = ALL_SECTORS};
-    Trip trip;
-    l2_route(l2, &request, 0, &trip);
-    uint32_t *keys = tags_set(&l2->tags, trip.first_set + trip.home);
+    Transaction transaction;
+    l2_route(l2, &request, 0, &transaction);
+    uint32_t *keys = tags_set(&l2->tags, transaction.first_set + transaction.home);
     int way = tags_find(&l2->tags, keys, line);
     if (way == NO_WAY) {
         way = tags_victim(&l2->tags, keys);
@@ -285,5 +294,5 @@ void l2_hold(L2 *l2, Line line) {
     }
     ((L2Line *)tags_notes(&l2->tags, keys))[way] = (L2Line){.valid = ALL_SECTORS};
     tags_use(&l2->tags, keys, way);
-    drop_copies(l2, &trip, trip.home);
+    drop_copies(l2, &transaction, transaction.home);
 }

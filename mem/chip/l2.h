@@ -7,12 +7,12 @@
 #ifndef MEM_CHIP_L2_H
 #define MEM_CHIP_L2_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "mem/chip/dram.h"
 #include "mem/tags.h"
 
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Port tags; // threads serve different groups
+    _Alignas(CPU_LINE_BYTES) Port tags; // threads serve different groups
     Port in, out, link, atomic_unit;
     uint64_t sectors, sector_hits;
     Line last_updated;
@@ -41,7 +41,7 @@ typedef struct {
 // request was sent, and only the longest delays it: requests then reach every queue in order, and none stands
 // idle while it has work.
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Cycle sent_at;
+    _Alignas(CPU_LINE_BYTES) Cycle sent_at;
     Home line_home;
     const Request *request;
     Cycle home_wait, copy_wait; // the longest that delays a fill of its home, and of its partition's copy
@@ -51,7 +51,7 @@ typedef struct {
     uint16_t home, near; // slices; the second is in the SM's partition
     uint8_t home_way, copy_way;
     uint8_t home_use, copy_use; // DataUse
-} Trip;
+} Transaction;
 
 static inline void wait_for(Cycle *longest, Cycle wait) {
     *longest = MAX(*longest, wait);
@@ -80,27 +80,27 @@ void l2_hold(L2 *l2, Line line);
 // Since they were last taken.
 L2Counts l2_take_counts(L2 *l2);
 
-// Begins the trip of a request from an SM of `partition`.
-void l2_route(const L2 *l2, const Request *request, int partition, Trip *trip);
+// Begins the transaction of a request from an SM of `partition`.
+void l2_route(const L2 *l2, const Request *request, int partition, Transaction *transaction);
 
-static inline int l2_group(const L2 *l2, const Trip *trip) {
-    return (int)divide(trip->home, l2->partitions).quotient;
+static inline int l2_group(const L2 *l2, const Transaction *transaction) {
+    return (int)divide(transaction->home, l2->partitions).quotient;
 }
 
-// Only for speed: has the host fetch the tags that the trip will look at.
-static inline void l2_foresee(const L2 *l2, const Trip *trip) {
-    const char *home = (const char *)tags_set(&l2->tags, trip->first_set + trip->home);
-    const char *near = (const char *)tags_set(&l2->tags, trip->first_set + trip->near);
-    host_prefetch_line(home);
-    host_prefetch_line(home + l2->tags.notes_at);
-    host_prefetch_line(near);
-    host_prefetch_line(near + l2->tags.notes_at);
+// Only for speed: has the CPU fetch the tags that the transaction will look at.
+static inline void l2_foresee(const L2 *l2, const Transaction *transaction) {
+    const char *home = (const char *)tags_set(&l2->tags, transaction->first_set + transaction->home);
+    const char *near = (const char *)tags_set(&l2->tags, transaction->first_set + transaction->near);
+    cpu_prefetch_line(home);
+    cpu_prefetch_line(home + l2->tags.notes_at);
+    cpu_prefetch_line(near);
+    cpu_prefetch_line(near + l2->tags.notes_at);
 }
 
-// These two change only the trip's group, whose trips must come to each in (cycle, SM) order.
+// These two change only the transaction's group, whose transactions must come to each in (cycle, SM) order.
 // Passes the slices' ports and tags. If `needs` is NULL, it also accesses DRAM.
-void l2_look_up(const L2 *l2, Trip *trip, DramNeeds *needs);
-// Once DRAM has been accessed: completes the trip's `wait` and `latency`.
-void l2_await_data(const L2 *l2, Trip *trip);
+void l2_look_up(const L2 *l2, Transaction *transaction, DramNeeds *needs);
+// Once DRAM has been accessed: completes the transaction's `wait` and `latency`.
+void l2_await_data(const L2 *l2, Transaction *transaction);
 
 #endif

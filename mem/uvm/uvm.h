@@ -6,7 +6,7 @@
 #ifndef MEM_UVM_UVM_H
 #define MEM_UVM_UVM_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "mem/uvm/history.h"
 #include "mem/uvm/link.h"
 #include "mem/uvm/policy.h"
@@ -53,7 +53,7 @@ typedef struct {
 
 // One SM's part of the fault buffer, in order of arrival.
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) PageFault *faults;
+    _Alignas(CPU_LINE_BYTES) PageFault *faults;
     int count, fetched;
 } FaultQueue;
 

@@ -1,5 +1,5 @@
-// Loading from pages that may not be filled. A fresh page costs the host more than working out all of its
-// values does, and pushes the simulated chip out of the host's cache.
+// Loading from pages that may not be filled. A fresh page costs the CPU more than working out all of its
+// values does, and pushes the simulated chip out of the CPU's cache.
 #include "mem/values/store.h"
 
 // The unit of effort is one lane's value, or one sector of a run. A page that is read through once takes 128,

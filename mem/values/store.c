@@ -26,7 +26,7 @@ bool store_map(Arena *arena, Store *store, Error *error) {
         return BAD_INPUT(error, (Origin){0}, "cannot reserve %llu MiB of addresses for the buffers: %s",
                          (unsigned long long)(store->span >> 20), strerror(errno));
     store->bytes = bytes;
-    // Where huge pages are the host's default, a buffer that is barely read would cost its whole size.
+    // Where huge pages are the CPU's default, a buffer that is barely read would cost its whole size.
     madvise(bytes, store->span, MADV_NOHUGEPAGE);
     store->pages = NEW(arena, atomic_uchar, store->span / FILL_PAGE_BYTES);
     store->effort = NEW(arena, atomic_uchar, store->span / FILL_PAGE_BYTES);

@@ -52,7 +52,7 @@ typedef struct {
 
 // Gives the buffer its address. False when the address space is full.
 bool store_add(Arena *arena, Store *store, Buffer *buffer);
-// Reserves host addresses for the buffers added so far.
+// Reserves room for the buffers added so far.
 bool store_map(Arena *arena, Store *store, Error *error);
 void store_unmap(Store *store);
 // Gives every buffer its first contents again.

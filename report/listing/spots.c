@@ -1,6 +1,6 @@
 #include "report/listing/spots.h"
 
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/file.h"
 #include "base/text/text.h"
 #include "report/metrics.h"

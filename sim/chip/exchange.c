@@ -7,7 +7,7 @@
 
 enum {
     SHARD_LIMIT = 64,
-    // How many requests ahead of its work a thread has the host fetch what they need. A power of two.
+    // How many requests ahead of its work a thread has the CPU fetch what they need. A power of two.
     LEAD = 8,
 };
 
@@ -45,23 +45,23 @@ static void drop_served(const Sender *sender) {
             (size_t)lsu->outbox.count * sizeof(Request));
 }
 
-// A request's steps lie LEAD turns apart, so that the host fetches its tags, and then its way, meanwhile.
+// A request's steps lie LEAD turns apart, so that the CPU fetches its tags, and then its way, meanwhile.
 WHOLE static void serve_in_turn(const Gpu *gpu, const Stamp *stamp, int count) {
     enum { RING = 4 * LEAD };
     const Crossbar *crossbar = &gpu->crossbar;
-    Trip trips[RING];
+    Transaction transactions[RING];
     for (unsigned turn = 0; turn < (unsigned)count + 2 * LEAD; turn++) {
         if (stamp) {
-            crossbar_route(crossbar, (const Request *)stamp, &trips[turn % RING]);
-            l2_foresee(&crossbar->l2, &trips[turn % RING]);
+            crossbar_route(crossbar, (const Request *)stamp, &transactions[turn % RING]);
+            l2_foresee(&crossbar->l2, &transactions[turn % RING]);
             stamp = stamp->next;
         }
         if (turn - LEAD < (unsigned)count)
-            l2_look_up(&crossbar->l2, &trips[(turn - LEAD) % RING], NULL);
+            l2_look_up(&crossbar->l2, &transactions[(turn - LEAD) % RING], NULL);
         if (turn >= 2 * LEAD) {
-            Trip *trip = &trips[(turn - 2 * LEAD) % RING];
-            l2_await_data(&crossbar->l2, trip);
-            reply(gpu, trip->request, crossbar_reply(crossbar, trip));
+            Transaction *transaction = &transactions[(turn - 2 * LEAD) % RING];
+            l2_await_data(&crossbar->l2, transaction);
+            reply(gpu, transaction->request, crossbar_reply(crossbar, transaction));
         }
     }
 }
@@ -88,33 +88,34 @@ WHOLE static void route_sender(void *context, int index, int member) {
     const Exchange *x = &gpu->exchange;
     Sender sender = x->senders.items[index];
     for (int i = 0; i < sender.count; i++) {
-        Trip *trip = &x->trips.items[sender.first_trip + i];
-        crossbar_route(&gpu->crossbar, &sender.sm->lsu.outbox.items[i], trip);
-        x->trip_shards[sender.first_trip + i] = x->group_shards[l2_group(&gpu->crossbar.l2, trip)];
-        x->trip_cycles[sender.first_trip + i] = (uint16_t)(trip->sent_at - gpu->now);
+        Transaction *transaction = &x->transactions.items[sender.first_transaction + i];
+        crossbar_route(&gpu->crossbar, &sender.sm->lsu.outbox.items[i], transaction);
+        x->transaction_shards[sender.first_transaction + i] =
+            x->group_shards[l2_group(&gpu->crossbar.l2, transaction)];
+        x->transaction_cycles[sender.first_transaction + i] = (uint16_t)(transaction->sent_at - gpu->now);
     }
 }
 
-// A counting sort of the sorter's picked trips, which it empties.
-static void sort_trips(const Exchange *x, Sorter *sorter, Arena *arena, TripList *sorted) {
+// A counting sort of the sorter's picked transactions, which it empties.
+static void sort_transactions(const Exchange *x, Sorter *sorter, Arena *arena, TransactionList *sorted) {
     if (sorter->picked.count > sorted->capacity)
-        sorted->items = NEW(arena, Trip *, sorted->capacity = 2 * sorter->picked.count);
+        sorted->items = NEW(arena, Transaction *, sorted->capacity = 2 * sorter->picked.count);
     memset(sorter->starts, 0, (size_t)(x->window + 1) * sizeof *sorter->starts);
     EACH(number, sorter->picked)
-        sorter->starts[x->trip_cycles[*number] + 1]++;
+        sorter->starts[x->transaction_cycles[*number] + 1]++;
     for (int cycle = 1; cycle < x->window; cycle++)
         sorter->starts[cycle] += sorter->starts[cycle - 1];
     EACH(number, sorter->picked)
-        sorted->items[sorter->starts[x->trip_cycles[*number]]++] = &x->trips.items[*number];
+        sorted->items[sorter->starts[x->transaction_cycles[*number]]++] = &x->transactions.items[*number];
     sorted->count = sorter->picked.count;
     sorter->picked.count = 0;
 }
 
-// Another thread may have had a trip last. Returns the one LEAD after number `i`, or NULL.
-static const Trip *fetch_ahead(const TripList *trips, int i) {
-    if (i + 2 * LEAD < trips->count)
-        host_prefetch_for_write(trips->items[i + 2 * LEAD]);
-    return i + LEAD < trips->count ? trips->items[i + LEAD] : NULL;
+// Another thread may have had a transaction last. Returns the one LEAD after number `i`, or NULL.
+static const Transaction *fetch_ahead(const TransactionList *transactions, int i) {
+    if (i + 2 * LEAD < transactions->count)
+        host_prefetch_for_write(transactions->items[i + 2 * LEAD]);
+    return i + LEAD < transactions->count ? transactions->items[i + LEAD] : NULL;
 }
 
 WHOLE static void look_up_groups(void *context, int index, int member) {
@@ -122,37 +123,38 @@ WHOLE static void look_up_groups(void *context, int index, int member) {
     const Exchange *x = &gpu->exchange;
     Shard *shard = &x->shards[index];
     Sorter *sorter = &x->sorters[member];
-    for (int first = 0; first < x->trips.count; first += MATCHED_BYTES)
-        EACH_BIT(i, match_bytes(&x->trip_shards[first], (uint8_t)index) & low_bits(x->trips.count - first))
+    for (int first = 0; first < x->transactions.count; first += MATCHED_BYTES)
+        EACH_BIT(i, match_bytes(&x->transaction_shards[first], (uint8_t)index) &
+                        low_bits(x->transactions.count - first))
             *APPEND(&sorter->arena, sorter->picked) = first + i;
-    sort_trips(x, sorter, &shard->arena, &shard->trips);
+    sort_transactions(x, sorter, &shard->arena, &shard->transactions);
     for (int i = 0; i < x->shard_count; i++)
         shard->transfers[i].count = 0;
-    for (int i = 0; i < shard->trips.count; i++) {
-        const Trip *coming = fetch_ahead(&shard->trips, i);
+    for (int i = 0; i < shard->transactions.count; i++) {
+        const Transaction *coming = fetch_ahead(&shard->transactions, i);
         if (coming) {
-            host_prefetch_line(coming->request);
+            cpu_prefetch_line(coming->request);
             l2_foresee(&gpu->crossbar.l2, coming);
         }
-        Trip *trip = shard->trips.items[i];
+        Transaction *transaction = shard->transactions.items[i];
         DramNeeds needs;
         needs.count = 0;
-        l2_look_up(&gpu->crossbar.l2, trip, &needs);
+        l2_look_up(&gpu->crossbar.l2, transaction, &needs);
         for (int need = 0; need < needs.count; need++) {
             TransferList *list = &shard->transfers[x->channel_shards[needs.items[need].access.channel]];
-            *APPEND(&shard->arena, *list) = (Transfer){.stamp.cycle = trip->sent_at,
+            *APPEND(&shard->arena, *list) = (Transfer){.stamp.cycle = transaction->sent_at,
                                                        .access = needs.items[need].access,
                                                        .wait = needs.items[need].wait};
         }
     }
 }
 
-_Static_assert(sizeof(Trip) == HOST_LINE_BYTES, "any address in a trip tells which it is");
+_Static_assert(sizeof(Transaction) == CPU_LINE_BYTES, "any address in a transaction tells which it is");
 
-// Trips lie SM by SM, so their addresses order the transfers of one cycle.
+// Transactions lie SM by SM, so their addresses order the transfers of one cycle.
 static bool comes_after(const Transfer *a, const Transfer *b) {
     return a->stamp.cycle == b->stamp.cycle &&
-           (uintptr_t)a->wait / sizeof(Trip) > (uintptr_t)b->wait / sizeof(Trip);
+           (uintptr_t)a->wait / sizeof(Transaction) > (uintptr_t)b->wait / sizeof(Transaction);
 }
 
 WHOLE static void access_channels(void *context, int index, int member) {
@@ -181,9 +183,9 @@ WHOLE static void await_groups(void *context, int index, int member) {
     for (int i = 0; i < gpu->exchange.shard_count; i++)
         EACH(transfer, shard->transfers[i])
             wait_for(transfer->wait, transfer->waited);
-    for (int i = 0; i < shard->trips.count; i++) {
-        fetch_ahead(&shard->trips, i);
-        l2_await_data(&gpu->crossbar.l2, shard->trips.items[i]);
+    for (int i = 0; i < shard->transactions.count; i++) {
+        fetch_ahead(&shard->transactions, i);
+        l2_await_data(&gpu->crossbar.l2, shard->transactions.items[i]);
     }
 }
 
@@ -193,13 +195,14 @@ WHOLE static void reply_to_gpc(void *context, int gpc, int member) {
     Sorter *sorter = &x->sorters[member];
     EACH(sender, x->senders)
         for (int i = 0; sender->gpc == gpc && i < sender->count; i++)
-            *APPEND(&sorter->arena, sorter->picked) = sender->first_trip + i;
-    sort_trips(x, sorter, &sorter->arena, &sorter->in_order);
+            *APPEND(&sorter->arena, sorter->picked) = sender->first_transaction + i;
+    sort_transactions(x, sorter, &sorter->arena, &sorter->in_order);
     for (int i = 0; i < sorter->in_order.count; i++) {
-        const Trip *coming = fetch_ahead(&sorter->in_order, i), *trip = sorter->in_order.items[i];
+        const Transaction *coming = fetch_ahead(&sorter->in_order, i),
+                          *transaction = sorter->in_order.items[i];
         if (coming)
-            host_prefetch_line(coming->request);
-        reply(gpu, trip->request, crossbar_reply(&gpu->crossbar, trip));
+            cpu_prefetch_line(coming->request);
+        reply(gpu, transaction->request, crossbar_reply(&gpu->crossbar, transaction));
     }
     EACH(sender, x->senders)
         if (sender->gpc == gpc)
@@ -208,12 +211,12 @@ WHOLE static void reply_to_gpc(void *context, int gpc, int member) {
 
 static void serve_together(Gpu *gpu, int count) {
     Exchange *x = &gpu->exchange;
-    if (count > x->trips.capacity) {
-        x->trips.items = NEW(gpu->arena, Trip, x->trips.capacity = 2 * count);
-        x->trip_shards = NEW(gpu->arena, uint8_t, 2 * count + MATCHED_BYTES);
-        x->trip_cycles = NEW(gpu->arena, uint16_t, 2 * count);
+    if (count > x->transactions.capacity) {
+        x->transactions.items = NEW(gpu->arena, Transaction, x->transactions.capacity = 2 * count);
+        x->transaction_shards = NEW(gpu->arena, uint8_t, 2 * count + MATCHED_BYTES);
+        x->transaction_cycles = NEW(gpu->arena, uint16_t, 2 * count);
     }
-    x->trips.count = count;
+    x->transactions.count = count;
     team_run(gpu->team, x->senders.count, route_sender, gpu);
     team_run(gpu->team, x->shard_count, look_up_groups, gpu);
     team_run(gpu->team, x->shard_count, access_channels, gpu);

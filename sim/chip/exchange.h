@@ -3,7 +3,7 @@
 #ifndef SIM_CHIP_EXCHANGE_H
 #define SIM_CHIP_EXCHANGE_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "mem/chip/l2.h"
 #include "mem/values/journal.h"
 #include "sim/chip/calendar.h"
@@ -11,38 +11,38 @@
 typedef struct Gpu Gpu;
 typedef struct Sm Sm;
 
-// One of a trip's accesses to DRAM.
+// One of a transaction's accesses to DRAM.
 typedef struct {
     Stamp stamp;
     DramAccess access;
-    Cycle *wait; // in the trip
+    Cycle *wait; // in the transaction
     Cycle waited;
 } Transfer;
 
 typedef LIST(Transfer) TransferList;
-typedef LIST(Trip *) TripList;
+typedef LIST(Transaction *) TransactionList;
 
 // What a member of the team sorts with.
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Arena arena;
-    LIST(int) picked; // trips, by number
-    TripList in_order;
+    _Alignas(CPU_LINE_BYTES) Arena arena;
+    LIST(int) picked; // transactions, by number
+    TransactionList in_order;
     int starts[WINDOW_LIMIT + 1];
     Calendar calendar;
 } Sorter;
 
 // A share of L2's groups, of DRAM's channels and of the lines to commit.
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Arena arena;
-    TripList trips;            // of its groups, in order
-    TransferList *transfers;   // of those trips, for each shard's channels
-    LIST(Transfer *) in_order; // of its own channels
+    _Alignas(CPU_LINE_BYTES) Arena arena;
+    TransactionList transactions; // of its groups, in order
+    TransferList *transfers;      // of those transactions, for each shard's channels
+    LIST(Transfer *) in_order;    // of its own channels
 } Shard;
 
 // An SM with requests in the window.
 typedef struct {
     Sm *sm;
-    int gpc, first_trip, count;
+    int gpc, first_transaction, count;
 } Sender;
 
 typedef struct {
@@ -51,12 +51,12 @@ typedef struct {
     uint8_t *group_shards, *channel_shards;
     Sorter *sorters; // for each member of the team
     LIST(Sender) senders;
-    LIST(Trip) trips; // SM by SM
+    LIST(Transaction) transactions; // SM by SM
     // Beside them, so that a thread can pick and sort its own without touching any.
-    uint8_t *trip_shards;
-    uint16_t *trip_cycles;    // cycles from the window's start
-    int window;               // its length
-    LIST(Journal *) journals; // that are not empty
+    uint8_t *transaction_shards;
+    uint16_t *transaction_cycles; // cycles from the window's start
+    int window;                   // its length
+    LIST(Journal *) journals;     // that are not empty
 } Exchange;
 
 void exchange_create(Gpu *gpu);

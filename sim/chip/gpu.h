@@ -2,8 +2,8 @@
 #ifndef SIM_CHIP_GPU_H
 #define SIM_CHIP_GPU_H
 
-#include "base/host/slab.h"
-#include "base/host/team.h"
+#include "base/system/slab.h"
+#include "base/system/team.h"
 #include "mem/chip/crossbar.h"
 #include "sim/chip/exchange.h"
 #include "sim/chip/runlist.h"

@@ -2,7 +2,7 @@
 #ifndef SIM_CODE_CODE_H
 #define SIM_CODE_CODE_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "isa/executor.h"
 #include "isa/module/module.h"
 #include "sim/config.h"
@@ -23,7 +23,7 @@ typedef enum {
 
 // One instruction, as the pipeline sees it.
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) const Instruction *in;
+    _Alignas(CPU_LINE_BYTES) const Instruction *in;
     uint16_t stall, interval, latency;
     uint8_t pipe, gate, gate_stall; // its Pipe, the one whose gate it passes, and the Stall of a wait there
     uint8_t takes[2];               // the place that it occupies: [1] while FMA_LITE is free

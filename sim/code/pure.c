@@ -26,7 +26,7 @@ static void find_pure_stretches(Op *ops, int count) {
     }
 }
 
-// Only for speed: what the host had better fetch when a warp goes on at each instruction.
+// Only for speed: what the CPU had better fetch when a warp goes on at each instruction.
 static void foresee_registers(Op *ops, int count) {
     enum { HORIZON = 24 };
     for (int at = 0; at < count; at++) {

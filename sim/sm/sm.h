@@ -37,7 +37,7 @@ struct Sm {
     // A resident warp is ready, in the wheel, or parked: waiting for something whose time is not yet known.
     WarpMask ready, parked, exited, resident, occupied;
     WarpMask stuck;         // of the ready ones: those that have found their MIO queue full
-    WarpMask cold;          // those that other SMs may have pushed out of the host's cache
+    WarpMask cold;          // those that other SMs may have pushed out of the CPU's cache
     WarpMask vacated;       // slots that a block has left, and none has taken since
     WarpMask far;           // due more than a turn ahead, and so kept beside the wheel
     Cycle next_far_at;      // no later than the first of those
@@ -233,13 +233,13 @@ static inline void charge_ready_cycles(const Sm *sm, const Subcore *sub, Warp *w
     tally->stalls[warp->op->gate_stall] += (uint64_t)(now - warp->ready_at - passed_over);
 }
 
-// Has the host fetch what the warp is about to compute with.
+// Has the CPU fetch what the warp is about to compute with.
 static inline void warp_warm(Sm *sm, const Warp *warp) {
     sm->cold &= ~warp_bit(warp);
-    host_prefetch_line(&warp->state.ur[4]);
+    cpu_prefetch_line(&warp->state.ur[4]);
     EACH_BIT(row, warp->unexecuted->registers_soon) {
-        host_prefetch_line(&warp->state.r[row].u[0]);
-        host_prefetch_line(&warp->state.r[row].u[WARP_SIZE / 2]);
+        cpu_prefetch_line(&warp->state.r[row].u[0]);
+        cpu_prefetch_line(&warp->state.r[row].u[WARP_SIZE / 2]);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef SIM_SM_SUBCORE_H
 #define SIM_SM_SUBCORE_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "sched/warp/hw.h"
 #include "sim/code/code.h"
 
@@ -13,9 +13,9 @@ typedef uint16_t SlotCounts __attribute__((vector_size(SLOT_LIMIT * sizeof(uint1
 
 typedef struct {
     _Alignas(
-        HOST_LINE_BYTES) SlotMask wanted_by[PIPE_COUNT]; // the slots whose next instruction must pass there
-    unsigned maybe_closed;                               // a bit for each gate but the three in BUSIEST_GATES
-    SlotMask counting;                                   // includes the warps whose stall counts are running
+        CPU_LINE_BYTES) SlotMask wanted_by[PIPE_COUNT]; // the slots whose next instruction must pass there
+    unsigned maybe_closed;                              // a bit for each gate but the three in BUSIEST_GATES
+    SlotMask counting;                                  // includes the warps whose stall counts are running
     Cycle opens_at[GATE_PLACES];
     Cycle thaws_at;
     Cycle collides_at;   // when a shorter instruction would meet the last of the FP64 or tensor pipe

@@ -1,15 +1,15 @@
-// Only for speed. Between two of an SM's windows, the other SMs push it out of the host's cache. Many misses
-// at once cost the host little more than one, so what the window will need is fetched level by level.
+// Only for speed. Between two of an SM's windows, the other SMs push it out of the CPU's cache. Many misses
+// at once cost the CPU little more than one, so what the window will need is fetched level by level.
 #include "sim/sm/sm.h"
 
 static inline void fetch_timing(const Warp *warp) {
-    host_touch_bytes(warp, &warp->boards + 1);
-    host_touch_line(&warp->state.r);
+    cpu_touch_bytes(warp, &warp->boards + 1);
+    cpu_touch_line(&warp->state.r);
 }
 
 static void fetch_range(const void *from, const void *to) {
-    for (const char *at = from; at < (const char *)to; at += HOST_LINE_BYTES)
-        host_prefetch_line(at);
+    for (const char *at = from; at < (const char *)to; at += CPU_LINE_BYTES)
+        cpu_prefetch_line(at);
 }
 
 // Of each sub-core, only what the usual slots need.
@@ -24,25 +24,25 @@ void sm_foresee(const Sm *sm) {
 
 static void fetch_lists(const Sm *sm, Cycle end) {
     const Lsu *lsu = &sm->lsu;
-    host_prefetch_line(lsu->outbox.items);
-    host_prefetch_line(lsu->replies.due.items);
-    host_prefetch_line(&lsu->waiting.leaves_at[lsu->waiting.oldest]);
-    host_prefetch_line(&lsu->looked_up.leaves_at[lsu->looked_up.oldest]);
+    cpu_prefetch_line(lsu->outbox.items);
+    cpu_prefetch_line(lsu->replies.due.items);
+    cpu_prefetch_line(&lsu->waiting.leaves_at[lsu->waiting.oldest]);
+    cpu_prefetch_line(&lsu->looked_up.leaves_at[lsu->looked_up.oldest]);
     EACH_BIT(index, lsu->replies.filled) {
         const ReplyBucket *bucket = &lsu->replies.buckets[index];
         if (bucket->earliest < end)
-            host_touch_bytes(bucket->replies.items, bucket->replies.items + bucket->replies.count);
+            cpu_touch_bytes(bucket->replies.items, bucket->replies.items + bucket->replies.count);
     }
     for (int subcore = 0; subcore < sm->subcore_count; subcore++)
         for (int i = 0; i <= sm->mio.queues[subcore].count; i++)
-            host_touch_line(mio_entry_at(&sm->mio, subcore, i));
+            cpu_touch_line(mio_entry_at(&sm->mio, subcore, i));
 }
 
 static void fetch_vacant_slots(const Sm *sm) {
     EACH_BIT(index, sm->vacated) {
         const Warp *warp = &sm->warps[index];
-        host_touch_bytes(warp, &warp->state.ur[8]);
-        host_touch_bytes(&warp->state.ur[URZ], warp->state.divergence.pc);
+        cpu_touch_bytes(warp, &warp->state.ur[8]);
+        cpu_touch_bytes(&warp->state.ur[URZ], warp->state.divergence.pc);
     }
 }
 
@@ -63,16 +63,16 @@ static WarpMask fetch_answered(const Sm *sm) {
     const Lsu *lsu = &sm->lsu;
     WarpMask answered = 0;
     EACH(reply, lsu->replies.due)
-        host_touch_line(&lsu->tickets.items[reply_ticket(*reply)]);
+        cpu_touch_line(&lsu->tickets.items[reply_ticket(*reply)]);
     EACH(reply, lsu->replies.due) {
         const Ticket *ticket = &lsu->tickets.items[reply_ticket(*reply)];
         if (ticket->way != NO_WAY) {
             L1Place place = l1_place(&lsu->l1, ticket->set, ticket->way);
-            host_touch_line(place.line);
-            host_touch_line(place.tickets);
+            cpu_touch_line(place.line);
+            cpu_touch_line(place.tickets);
         }
         if (ticket->load != NO_ITEM) {
-            host_touch_line(&lsu->loads.items[ticket->load]);
+            cpu_touch_line(&lsu->loads.items[ticket->load]);
             answered |= (WarpMask)1 << ticket->warp;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef SIM_SM_WARP_H
 #define SIM_SM_WARP_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "sim/launch.h"
 #include "sim/sm/scoreboard.h"
 #include "sim/sm/subcore.h"
@@ -40,8 +40,8 @@ typedef struct {
 // not ended: the stall count, a hold, the fetch, a constant, long scoreboards, short ones, and then its
 // sub-core's gate.
 typedef struct Warp {
-    _Alignas(HOST_LINE_BYTES) Op *op; // the next to issue
-    Op *unexecuted;                   // the next to execute, at or after that
+    _Alignas(CPU_LINE_BYTES) Op *op; // the next to issue
+    Op *unexecuted;                  // the next to execute, at or after that
     WarpMask bit;
     Cycle ready_at; // when all stages but the gate have ended
     Cycle since;    // the cycle after its last issue
@@ -51,8 +51,8 @@ typedef struct Warp {
     uint8_t hold_stall, fetch_stall; // Stall
     uint8_t index;                   // in the SM's masks
     uint8_t subcore, slot;
-    // A simple instruction's issue needs nothing past here, and so one line of the host's cache.
-    _Alignas(HOST_LINE_BYTES) Cycle hold_until;
+    // A simple instruction's issue needs nothing past here, and so one line of the CPU's cache.
+    _Alignas(CPU_LINE_BYTES) Cycle hold_until;
     Cycle fetch_until, constant_until, started_at;
     Block *block;
     int oldest_load, newest_load; // in the LSU's list
@@ -62,7 +62,7 @@ typedef struct Warp {
     const Op *arrived_by;    // at the barrier where it waits
     int loop_phase;          // cycles by which such a jump is late
     Reserve registers;
-    _Alignas(HOST_LINE_BYTES) WarpState state;
+    _Alignas(CPU_LINE_BYTES) WarpState state;
     Reserve local, history;
     int stack_bytes; // that `local` holds of each lane's stack, from its top
 } Warp;

@@ -1,5 +1,5 @@
 // Cutting text up, paths, and suggestions for misspelt names.
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/nearest.h"
 #include "base/text/text.h"
 #include "tests/suite.h"

@@ -1,6 +1,6 @@
 #include "tests/support/shell.h"
 
-#include "base/host/process.h"
+#include "base/system/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tests/support/toolkit.h"
 
 #include "base/bits.h"
-#include "base/host/process.h"
+#include "base/system/process.h"
 
 bool has_toolkit(void) {
     static const char *const TOOLS[] = {"nvcc", "ptxas", "cuobjdump", "nvdisasm"};

@@ -1,5 +1,5 @@
 // Reads a plan: sections [fit NAME] of lines `SECTION.KEY = CASE, CASE...`, each of which is a step.
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/nearest.h"
 #include "validate/calibrate/calibrate.h"
 

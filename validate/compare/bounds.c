@@ -1,5 +1,5 @@
 // The bounds that a group is held to, and the config that its records are of.
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/expression.h"
 #include "validate/compare/group.h"
 

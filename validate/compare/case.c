@@ -1,6 +1,6 @@
 #include "validate/compare/case.h"
 
-#include "base/host/parallel.h"
+#include "base/system/parallel.h"
 #include "base/text/json.h"
 #include "report/report.h"
 #include "validate/compare/clocks.h"

@@ -1,5 +1,5 @@
 // From paths to cases.
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/json.h"
 #include "validate/compare/group.h"
 

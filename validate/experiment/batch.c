@@ -1,6 +1,6 @@
 #include "validate/experiment/batch.h"
 
-#include "base/host/parallel.h"
+#include "base/system/parallel.h"
 
 #include <pthread.h>
 

@@ -1,5 +1,5 @@
 // Reads an experiment's file.
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/expression.h"
 #include "base/text/nearest.h"
 #include "validate/experiment/experiment.h"

@@ -1,6 +1,6 @@
 #include "validate/recorder/job.h"
 
-#include "base/host/parallel.h"
+#include "base/system/parallel.h"
 #include "base/text/mangled.h"
 #include "driver/abi.h"
 #include "driver/limits.h"

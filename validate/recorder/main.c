@@ -1,7 +1,7 @@
 // wsim-record: runs workloads on a real GPU, and writes the records that wsim validate reads.
-#include "base/host/parallel.h"
-#include "base/host/path.h"
-#include "base/host/process.h"
+#include "base/system/parallel.h"
+#include "base/system/path.h"
+#include "base/system/process.h"
 #include "validate/compare/record.h"
 #include "validate/compare/signature.h"
 #include "validate/recorder/measure.h"

@@ -1,5 +1,5 @@
 // The built-in roles are the loops of probes/probe.cu, so on a GPU a mix of them is a launch of that kernel.
-#include "base/host/output.h"
+#include "base/system/output.h"
 #include "driver/abi.h"
 #include "front/config/config.h"
 #include "front/workload/mix/probe.h"

@@ -1,8 +1,8 @@
 #include "validate/recorder/plan.h"
 
-#include "base/host/output.h"
-#include "base/host/path.h"
-#include "base/host/process.h"
+#include "base/system/output.h"
+#include "base/system/path.h"
+#include "base/system/process.h"
 #include "isa/control.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 // Cycles, stall reasons and counters, from Nsight Compute.
 #include "validate/compare/profile.h"
-#include "base/host/process.h"
+#include "base/system/process.h"
 #include "base/text/file.h"
 #include "base/text/json.h"
 #include "validate/recorder/measure.h"

@@ -1,6 +1,6 @@
 // A record's file.
-#include "base/host/output.h"
-#include "base/host/path.h"
+#include "base/system/output.h"
+#include "base/system/path.h"
 #include "validate/recorder/measure.h"
 
 #include <stdlib.h>

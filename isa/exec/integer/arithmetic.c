@@ -66,7 +66,7 @@ HANDLER(imad) {
 }
 
 #ifdef __AVX2__
-// The usual IMAD.WIDE, which forms nearly every address. The host multiplies even lanes, so odd ones move
+// The usual IMAD.WIDE, which forms nearly every address. The CPU multiplies even lanes, so odd ones move
 // down.
 INLINE Effect multiply_add_wide(Executor *x, const Row *a, const Row *b) {
     enum { ODD = 0xaa };

@@ -1,4 +1,4 @@
-// What the floating-point handlers share: directed rounding by the host's own modes, the narrow formats, and
+// What the floating-point handlers share: directed rounding by the CPU's own modes, the narrow formats, and
 // the GPU's way with NaNs.
 #ifndef ISA_EXEC_REAL_ROUNDING_H
 #define ISA_EXEC_REAL_ROUNDING_H

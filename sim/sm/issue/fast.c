@@ -2,7 +2,7 @@
 //
 // A waiting warp lies in a timing wheel and costs nothing; stalls are charged by the interval; cycles in
 // which nothing can happen are skipped. Arithmetic is executed a stretch at a time, ahead of its issue, which
-// no program can observe and which keeps the warp's registers in the host's cache.
+// no program can observe and which keeps the warp's registers in the CPU's cache.
 #include "sim/sm/sm.h"
 
 static WarpMask wake_far(Sm *sm, Cycle now) {

@@ -14,7 +14,7 @@ void mio_create(Sm *sm) {
 
 LsuEntry *mio_new_entry(Sm *sm, Warp *warp, Op *op) {
     MioQueue *queue = &sm->mio.queues[warp->subcore];
-    // Starting afresh whenever it can keeps the ring in few of the host's cache lines.
+    // Starting afresh whenever it can keeps the ring in few of the CPU's cache lines.
     queue->first = queue->count ? queue->first : 0;
     LsuEntry *entry = mio_entry_at(&sm->mio, warp->subcore, queue->count);
     entry->warp = warp;

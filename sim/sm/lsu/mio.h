@@ -4,7 +4,7 @@
 #ifndef SIM_SM_LSU_MIO_H
 #define SIM_SM_LSU_MIO_H
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 #include "mem/coalescer.h"
 #include "sim/sm/warp.h"
 
@@ -21,9 +21,9 @@ typedef enum {
     MIO_BARRIER,
 } LsuKind;
 
-// Most instructions need only the entry's first line of the host's cache.
+// Most instructions need only the entry's first line of the CPU's cache.
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) Warp *warp;
+    _Alignas(CPU_LINE_BYTES) Warp *warp;
     Op *op;
     Cycle ready_at;
     int wavefronts;  // cycles of the data banks

@@ -2,16 +2,16 @@
 #include "sim/sm/sm.h"
 
 // Takes an item from a pool's free list, which runs through `next`, or adds one.
-#define POOL_TAKE(arena, pool, first_free, index)                  \
-    do {                                                           \
-        (index) = (first_free);                                    \
-        if ((index) == NO_ITEM) {                                  \
-            (index) = (pool).count;                                \
-            (void)APPEND(arena, pool);                             \
-        } else {                                                   \
-            (first_free) = (pool).items[index].next;               \
-            host_prefetch_line(&(pool).items[MAX(first_free, 0)]); \
-        }                                                          \
+#define POOL_TAKE(arena, pool, first_free, index)                 \
+    do {                                                          \
+        (index) = (first_free);                                   \
+        if ((index) == NO_ITEM) {                                 \
+            (index) = (pool).count;                               \
+            (void)APPEND(arena, pool);                            \
+        } else {                                                  \
+            (first_free) = (pool).items[index].next;              \
+            cpu_prefetch_line(&(pool).items[MAX(first_free, 0)]); \
+        }                                                         \
     } while (0)
 
 static inline int return_time(const Sm *sm, const Op *op, int wavefronts) {

@@ -4,7 +4,7 @@
 
 #include "base/arena.h"
 #include "base/bits.h"
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 
 enum { TICKET_BITS = 16, REPLY_BUCKETS = 16, BUCKET_CYCLES = 256 };
 
@@ -29,7 +29,7 @@ static inline void replies_add(Replies *replies, Arena *arena, uint32_t ticket, 
     ReplyBucket *bucket = &replies->buckets[index];
     bucket->earliest = bucket->replies.count ? MIN(bucket->earliest, arrival) : arrival;
     *APPEND(arena, bucket->replies) = (uint64_t)arrival << TICKET_BITS | ticket;
-    host_prefetch_line(bucket->replies.items + bucket->replies.count + HOST_LINE_BYTES / sizeof(uint64_t));
+    cpu_prefetch_line(bucket->replies.items + bucket->replies.count + CPU_LINE_BYTES / sizeof(uint64_t));
     replies->filled |= 1U << index;
 }
 

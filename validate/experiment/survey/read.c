@@ -1,5 +1,5 @@
 // The sections [case], [setting] and [columns].
-#include "base/host/path.h"
+#include "base/system/path.h"
 #include "base/text/nearest.h"
 #include "validate/experiment/survey/survey.h"
 

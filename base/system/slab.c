@@ -1,7 +1,7 @@
-#include "base/host/slab.h"
+#include "base/system/slab.h"
 
 #include "base/bits.h"
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 
 #include <sys/mman.h>
 
@@ -14,7 +14,7 @@ void slab_create(Slab *slab) {
 }
 
 void *slab_take(Slab *slab, size_t size) {
-    size = (size_t)round_up((int64_t)MAX(size, 1), HOST_LINE_BYTES);
+    size = (size_t)round_up((int64_t)MAX(size, 1), CPU_LINE_BYTES);
     pthread_mutex_lock(&slab->lock);
     if (size > (size_t)(slab->end - slab->next)) {
         size_t bytes = MAX(size, CHUNK_BYTES);

@@ -1,4 +1,4 @@
-#include "base/host/fingerprint.h"
+#include "base/system/fingerprint.h"
 
 #include <nettle/base16.h>
 #include <stdio.h>

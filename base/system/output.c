@@ -1,6 +1,6 @@
-#include "base/host/output.h"
+#include "base/system/output.h"
 
-#include "base/host/input.h"
+#include "base/system/input.h"
 
 #include <errno.h>
 #include <stdlib.h>

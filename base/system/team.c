@@ -1,8 +1,8 @@
 // A round ends when its tasks have, not when every member has shown up. So a member that the system does not
 // run holds up nobody, unless it is in the middle of a task.
-#include "base/host/team.h"
+#include "base/system/team.h"
 
-#include "base/host/cache.h"
+#include "base/system/cache.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -14,7 +14,7 @@
 enum { LOOKS_BEFORE_YIELDING = 1000, LOOKS_BEFORE_SLEEP = 3000, NAP_MICROSECONDS = 200 };
 
 typedef struct {
-    _Alignas(HOST_LINE_BYTES) _Atomic uint64_t stretch; // the next index, and in the high half the end
+    _Alignas(CPU_LINE_BYTES) _Atomic uint64_t stretch; // the next index, and in the high half the end
     Team *team;
     pthread_t thread;
 } Member;
@@ -25,9 +25,9 @@ struct Team {
     Member *members;
     TeamTask *task;
     void *context;
-    _Alignas(HOST_LINE_BYTES) atomic_uint round;
+    _Alignas(CPU_LINE_BYTES) atomic_uint round;
     atomic_bool is_leaving;
-    _Alignas(HOST_LINE_BYTES) atomic_int unfinished;
+    _Alignas(CPU_LINE_BYTES) atomic_int unfinished;
     atomic_int sleepers;
     pthread_mutex_t lock;
     pthread_cond_t next_round;

@@ -1,6 +1,6 @@
 // SHA-256 sums, as text.
-#ifndef BASE_HOST_FINGERPRINT_H
-#define BASE_HOST_FINGERPRINT_H
+#ifndef BASE_SYSTEM_FINGERPRINT_H
+#define BASE_SYSTEM_FINGERPRINT_H
 
 #include <nettle/sha2.h>
 

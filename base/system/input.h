@@ -1,7 +1,7 @@
 // The files that the process has read, so that no output replaces one of them.
 // The list is the program's: until it asks for one, as a user of the library never does, none is kept.
-#ifndef BASE_HOST_INPUT_H
-#define BASE_HOST_INPUT_H
+#ifndef BASE_SYSTEM_INPUT_H
+#define BASE_SYSTEM_INPUT_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#ifndef BASE_HOST_OUTPUT_H
-#define BASE_HOST_OUTPUT_H
+#ifndef BASE_SYSTEM_OUTPUT_H
+#define BASE_SYSTEM_OUTPUT_H
 
 #include "base/error.h"
 

@@ -1,4 +1,4 @@
-#include "base/host/input.h"
+#include "base/system/input.h"
 
 #include "base/arena.h"
 

@@ -1,7 +1,7 @@
 // The finished runs, in a folder beside the CSV. Each process adds to a file of its own there, so tasks on
 // several machines need no lock, and nothing in the folder is ever overwritten.
-#ifndef CLI_SWEEP_JOURNAL_H
-#define CLI_SWEEP_JOURNAL_H
+#ifndef CLI_SWEEP_LEDGER_H
+#define CLI_SWEEP_LEDGER_H
 
 #include "cli/sweep/fingerprint.h"
 
@@ -9,7 +9,7 @@
 #include <pthread.h>
 
 // After the CSV's name, it makes the folder's.
-#define JOURNAL_SUFFIX ".runs"
+#define LEDGER_SUFFIX ".runs"
 
 typedef struct {
     const char *folder; // NULL to keep the runs in memory alone
@@ -18,15 +18,15 @@ typedef struct {
     json_t *records; // by fingerprint, each as its line of text
     FILE *file;
     int failure; // the errno of the first record that could not be kept
-} Journal;
+} Ledger;
 
 // Makes the folder, and reads what it holds.
-bool journal_open(Arena *arena, Journal *journal, Error *error);
-void journal_close(Journal *journal);
+bool ledger_open(Arena *arena, Ledger *ledger, Error *error);
+void ledger_close(Ledger *ledger);
 
-// Any thread may call these. The text lives as long as the journal.
-const char *journal_find(Journal *journal, const Fingerprint *print);
+// Any thread may call these. The text lives as long as the ledger.
+const char *ledger_find(Ledger *ledger, const Fingerprint *print);
 // Takes over `record`. It reaches the disk if it `lasts`.
-const char *journal_add(Journal *journal, const Fingerprint *print, json_t *record, bool lasts);
+const char *ledger_add(Ledger *ledger, const Fingerprint *print, json_t *record, bool lasts);
 
 #endif

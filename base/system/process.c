@@ -1,4 +1,4 @@
-#include "base/host/process.h"
+#include "base/system/process.h"
 
 #include "base/text/file.h"
 #include "base/text/text.h"

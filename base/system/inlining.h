@@ -1,6 +1,6 @@
 // Where the engine's profile shows that the compiler's own choice costs time.
-#ifndef BASE_HOST_INLINING_H
-#define BASE_HOST_INLINING_H
+#ifndef BASE_SYSTEM_INLINING_H
+#define BASE_SYSTEM_INLINING_H
 
 // Each caller gets a copy, in which its constant arguments fold.
 #define INLINE static inline __attribute__((always_inline))

@@ -1,11 +1,11 @@
-// Bringing memory into the host's cache before it is needed. No way changes a result.
-#ifndef BASE_HOST_CACHE_H
-#define BASE_HOST_CACHE_H
+// Bringing memory into the CPU's cache before it is needed. No way changes a result.
+#ifndef BASE_SYSTEM_CACHE_H
+#define BASE_SYSTEM_CACHE_H
 
-enum { HOST_LINE_BYTES = 64 };
+enum { CPU_LINE_BYTES = 64 };
 
 // Waits for nothing, and takes any address. Some hosts drop all but the first two dozen of a burst.
-static inline void host_prefetch_line(const void *address) {
+static inline void cpu_prefetch_line(const void *address) {
     __builtin_prefetch(address);
     __asm__ volatile(""); // or GCC drops the calls of a function that only prefetches
 }
@@ -18,13 +18,13 @@ static inline void host_prefetch_for_write(const void *address) {
 
 // For bursts: it is never dropped, and its misses still overlap. It reads, so no other thread may write
 // there.
-static inline void host_touch_line(const void *address) {
+static inline void cpu_touch_line(const void *address) {
     (void)*(const volatile char *)address;
 }
 
-static inline void host_touch_bytes(const void *from, const void *to) {
-    for (const char *at = from; at < (const char *)to; at += HOST_LINE_BYTES)
-        host_touch_line(at);
+static inline void cpu_touch_bytes(const void *from, const void *to) {
+    for (const char *at = from; at < (const char *)to; at += CPU_LINE_BYTES)
+        cpu_touch_line(at);
 }
 
 #endif

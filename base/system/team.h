@@ -1,6 +1,6 @@
 // Threads that share rounds of work, however short.
-#ifndef BASE_HOST_TEAM_H
-#define BASE_HOST_TEAM_H
+#ifndef BASE_SYSTEM_TEAM_H
+#define BASE_SYSTEM_TEAM_H
 
 #include "base/arena.h"
 

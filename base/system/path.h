@@ -1,6 +1,6 @@
 // Paths that count from a file's folder, and the names in a folder.
-#ifndef BASE_HOST_PATH_H
-#define BASE_HOST_PATH_H
+#ifndef BASE_SYSTEM_PATH_H
+#define BASE_SYSTEM_PATH_H
 
 #include "base/arena.h"
 

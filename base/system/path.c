@@ -1,4 +1,4 @@
-#include "base/host/path.h"
+#include "base/system/path.h"
 
 #include <dirent.h>
 #include <limits.h>

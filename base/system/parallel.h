@@ -1,6 +1,6 @@
 // Independent jobs on a team of their own.
-#ifndef BASE_HOST_PARALLEL_H
-#define BASE_HOST_PARALLEL_H
+#ifndef BASE_SYSTEM_PARALLEL_H
+#define BASE_SYSTEM_PARALLEL_H
 
 typedef void ParallelJob(void *context, int index);
 

@@ -1,6 +1,6 @@
 // Running another program. No shell reads its arguments, so they may hold any text.
-#ifndef BASE_HOST_PROCESS_H
-#define BASE_HOST_PROCESS_H
+#ifndef BASE_SYSTEM_PROCESS_H
+#define BASE_SYSTEM_PROCESS_H
 
 #include "base/arena.h"
 

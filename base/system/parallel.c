@@ -1,7 +1,7 @@
-#include "base/host/parallel.h"
+#include "base/system/parallel.h"
 
 #include "base/bits.h"
-#include "base/host/team.h"
+#include "base/system/team.h"
 
 #include <sched.h>
 #include <stdatomic.h>
