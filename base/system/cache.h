@@ -11,7 +11,7 @@ static inline void cpu_prefetch_line(const void *address) {
 }
 
 // The same, for a line that is about to be written.
-static inline void host_prefetch_for_write(const void *address) {
+static inline void cpu_prefetch_for_write(const void *address) {
     __builtin_prefetch(address, 1);
     __asm__ volatile("");
 }

@@ -12,7 +12,7 @@ static void apply_in_order(const Gpu *gpu, Calendar *calendar) {
 }
 
 static void add_entry(const Gpu *gpu, Calendar *calendar, JournalEntry *entry) {
-    host_prefetch_for_write(gpu->store->bytes + (uint64_t)entry->line * LINE_BYTES);
+    cpu_prefetch_for_write(gpu->store->bytes + (uint64_t)entry->line * LINE_BYTES);
     calendar_add(calendar, gpu->commit_at - gpu->config->memory.l2.visibility_period, &entry->stamp);
 }
 

@@ -114,7 +114,7 @@ static void sort_transactions(const Exchange *x, Sorter *sorter, Arena *arena, T
 // Another thread may have had a transaction last. Returns the one LEAD after number `i`, or NULL.
 static const Transaction *fetch_ahead(const TransactionList *transactions, int i) {
     if (i + 2 * LEAD < transactions->count)
-        host_prefetch_for_write(transactions->items[i + 2 * LEAD]);
+        cpu_prefetch_for_write(transactions->items[i + 2 * LEAD]);
     return i + LEAD < transactions->count ? transactions->items[i + LEAD] : NULL;
 }
 
