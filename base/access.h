@@ -36,7 +36,8 @@ INLINE void row_copy_lanes(Row *restrict to, const Row *restrict from, LaneMask 
         to->u[l] ^= (to->u[l] ^ from->u[l]) & lane_select(lanes, l);
 }
 
-typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_LOCAL, SPACE_GENERIC } Space;
+// An address in a cluster is a shared one, of any of its blocks.
+typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_LOCAL, SPACE_GENERIC, SPACE_CLUSTER } Space;
 
 // The high words of the generic addresses that stand for shared and for local memory.
 enum { SHARED_WINDOW = 0x7ffe, LOCAL_WINDOW = 0x7ffd };
@@ -75,7 +76,8 @@ typedef struct {
     Row data[4];    // a lane's words, low first: what is stored, or what was loaded
     Row compare[4]; // for compare-and-swap
     uint64_t address[WARP_SIZE];
-    Row destination; // a copy's shared addresses
+    Row destination; // a copy's shared addresses; or the mbarriers that are told of bytes sent to other
+                     // blocks
     Row copied;      // the bytes that each lane of a copy reads; the rest of `size` is written as zero
     LaneMask lanes;
     Space space;

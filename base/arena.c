@@ -29,6 +29,13 @@ void *resized(void *bytes, size_t size) {
     return moved;
 }
 
+void *aligned_in_line(size_t size) {
+    void *bytes = aligned_alloc(CPU_LINE_BYTES, (size_t)round_up((int64_t)size, CPU_LINE_BYTES));
+    if (!bytes)
+        run_out(size);
+    return bytes;
+}
+
 // An arena's small allocations lie together, in few of the CPU's pages.
 static void *take_from_slab(Arena *arena, size_t size) {
     size = (size_t)round_up((int64_t)MAX(size, 1), CPU_LINE_BYTES);

@@ -24,6 +24,8 @@ void arena_free(Arena *arena);
 // For what is freed by itself, with free(). As realloc, but like the others it ends the program when memory
 // runs out.
 __attribute__((returns_nonnull)) void *resized(void *bytes, size_t size);
+// Likewise, at the start of one of the CPU's cache lines.
+__attribute__((returns_nonnull)) void *aligned_in_line(size_t size);
 
 #define NEW(arena, Type, count) ((Type *)arena_alloc(arena, (size_t)(count), sizeof(Type)))
 

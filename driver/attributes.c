@@ -24,18 +24,6 @@ static bool check_block(const Attribute *attribute, const Launch *launch, Origin
     return true;
 }
 
-// A cluster of one block is no more than that block.
-static bool check_clusters(const Launch *launch, Error *error) {
-    const Module *module = launch->function->module;
-    const char *name = launch->function->program.name;
-    const Attribute *shape = module_attribute(module, name, ATTRIBUTE_CTA_PER_CLUSTER);
-    const Attribute *asked = shape ? shape : module_attribute(module, name, ATTRIBUTE_EXPLICIT_CLUSTER);
-    return !asked || (shape && product_of(shape->value) == 1) ||
-           BAD_INPUT(error, launch->origin,
-                     "'%s' runs in thread-block clusters (%s), which wsim does not model", launch->name,
-                     asked->name);
-}
-
 bool check_attributes(const Launch *launch, Origin block_origin, Error *error) {
     const Function *kernel = launch->function;
     if (!kernel->module)
@@ -50,7 +38,7 @@ bool check_attributes(const Launch *launch, Origin block_origin, Error *error) {
         if (!check_block(attribute, launch, block_origin, error))
             return false;
     }
-    return check_clusters(launch, error);
+    return true;
 }
 
 int kernel_thread_limit(const Function *kernel) {

@@ -54,7 +54,7 @@ static bool place_for_launch(const Filler *f, const char *what, const uint8_t *b
 // Without a workspace the launch is not a cooperative one, and grid.sync() traps, as it does on the GPU.
 static bool make_workspace(const Filler *f, uint64_t *address) {
     const Launch *launch = f->launch;
-    uint64_t resident = (uint64_t)f->loader->config->gpu.sms * (uint64_t)launch->occupancy.blocks;
+    uint64_t resident = launch_resident_blocks(launch, f->loader->config);
     if (launch->is_uncooperative)
         return true;
     if (launch_blocks(launch) <= resident)
@@ -85,21 +85,21 @@ static bool point_at_memory(const Filler *f, WordMeaning meaning, uint32_t value
     return true;
 }
 
-static void repeat_thrice(uint32_t value[VALUE_WORDS], uint32_t word) {
-    value[0] = value[1] = value[2] = word;
-}
-
-// Only a module says whether a kernel has clusters. Hand-written code has none.
+// A listing of bare code does not say whether its kernel was compiled for clusters. Hand-written code was
+// not.
 static bool tell_clusters(const Filler *f, WordMeaning meaning, uint32_t value[VALUE_WORDS]) {
-    const Function *kernel = f->launch->function;
-    const Module *module = kernel ? kernel->module : NULL;
-    if (meaning == WORD_HAS_CLUSTERS)
-        value[0] = module && module_attribute(module, kernel->program.name, ATTRIBUTE_CTA_PER_CLUSTER);
-    else if (meaning == WORD_CLUSTER_COUNT)
-        memcpy(value, f->launch->grid, sizeof f->launch->grid);
-    else
-        repeat_thrice(value, meaning == WORD_CLUSTER_RECIPROCAL ? (FloatBits){.f = 1}.u : 1);
-    return (kernel && kernel->is_entry) || f->code->program.architecture == NOT_STATED;
+    const Launch *launch = f->launch;
+    bool has_clusters = launch->cluster[0];
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t side = MAX(launch->cluster[axis], 1);
+        value[axis] = meaning == WORD_HAS_CLUSTERS     ? has_clusters
+                      : meaning == WORD_CLUSTER_BLOCKS ? (uint32_t)launch_cluster_blocks(launch)
+                      : meaning == WORD_CLUSTER_COUNT  ? launch->grid[axis] / side
+                      : meaning == WORD_CLUSTER_SIZE   ? side
+                                                       : (FloatBits){.f = 1.0F / (float)side}.u;
+    }
+    return has_clusters || (launch->function && launch->function->is_entry) ||
+           f->code->program.architecture == NOT_STATED;
 }
 
 // False for a value that is not known.

@@ -66,6 +66,18 @@ int kernel_thread_limit(const Function *kernel);
 // Its place, which has no size if the input does not state it.
 Place kernel_parameter(const Function *kernel, int ordinal);
 
+// clusters.c
+typedef struct {
+    uint32_t shape[3]; // the only one allowed; zeros for any
+    int most_blocks;
+    bool needs_shape;
+} ClusterRules;
+
+ClusterRules kernel_cluster_rules(const Function *kernel);
+// Gives the launch the rules' shape, unless it has one. It has its occupancy.
+bool launch_set_clusters(Launch *launch, ClusterRules rules, const Config *config, Origin origin,
+                         Error *error);
+
 // resources.c
 // What a thread or a block of this code needs, where the input does not tell.
 int registers_needed(const Program *program);

@@ -107,8 +107,12 @@ static DriverStatus submit(LiveDevice *live, Kernel *kernel, const WsimLaunch *l
     memcpy(shape.grid, launch->grid, sizeof shape.grid);
     memcpy(shape.block, launch->block, sizeof shape.block);
     KernelFacts facts = kernel_facts(kernel);
-    if (launch->shared_bytes > (uint32_t)facts.dynamic_shared_limit)
-        kernel_configure(kernel, (int)MIN(launch->shared_bytes, INT32_MAX), facts.carve_out_percent);
+    memcpy(shape.cluster, launch->cluster, sizeof shape.cluster);
+    KernelSettings settings = facts.settings;
+    settings.dynamic_shared_limit =
+        MAX(settings.dynamic_shared_limit, (int)MIN(launch->shared_bytes, INT32_MAX));
+    settings.allows_large_clusters = true;
+    kernel_configure(kernel, &settings);
     if (launch->parameter_bytes < (size_t)facts.parameter_bytes || launch->parameter_bytes > PARAMETER_LIMIT)
         return DRIVER_INVALID_VALUE;
     int size = facts.parameter_count ? facts.parameter_bytes : (int)launch->parameter_bytes;
@@ -127,7 +131,7 @@ bool live_launch(LiveDevice *live, const WsimLaunch *launch) {
     if (!conclude(live, context_failure(live->context), STATUS_RUN_FAILED, "an earlier launch has failed") ||
         !conclude(live, find_kernel(live, launch, &kernel), STATUS_BAD_INPUT, "there is no such kernel") ||
         !conclude(live, submit(live, kernel, launch), STATUS_BAD_INPUT,
-                  "the kernel cannot take this grid, block, shared memory or size of parameters"))
+                  "the kernel cannot take this grid, block, cluster, shared memory or size of parameters"))
         return false;
     DriverStatus status = context_finish(live->context);
     take_results(live);

@@ -71,6 +71,7 @@ typedef struct {
     uint32_t shared_bytes;       // dynamic ones
     const void *parameters;      // a structure with a member for each
     size_t parameter_bytes;
+    uint32_t cluster[3]; // in blocks; zeros for the kernel's own shape, or for none
 } WsimLaunch;
 
 // Returns when the kernel has ended. After WSIM_RUN_FAILED, as on a GPU, all later launches fail.

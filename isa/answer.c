@@ -39,6 +39,17 @@ static void take_phase(WarpState *warp, int predicate, const Access *access) {
         warp->p[predicate] = (warp->p[predicate] & ~access->lanes) | over;
 }
 
+// Each lane gets the mask of those that have come to its barrier, and the high word that the first has found.
+static void take_arrivals(Row *rows, const Access *access) {
+    EACH_BIT(lane, access->lanes) {
+        LaneMask alike = 0;
+        EACH_BIT(other, access->lanes)
+            alike |= (LaneMask)(access->address[other] == access->address[lane]) << other;
+        rows[0].u[lane] = alike;
+        rows[1].u[lane] = access->data[1].u[lowest_bit(alike)];
+    }
+}
+
 static void take_words(Row *rows, int count, DataType type, const Access *access) {
     for (int word = 0; word < count; word++)
         write_lanes(&rows[word], &access->data[word], access->lanes);
@@ -61,6 +72,8 @@ APART static void take_any(WarpState *warp, const Instruction *in, const Access 
         take_matrices(rows, destination->width, mode == MODE_MT88, access);
     else if (mode == MODE_CAST)
         take_success(rows, access);
+    else if (has_flag(in, FLAG_TMASK))
+        take_arrivals(rows, access);
     else
         take_words(rows, destination->width, in->modifiers.int_type[0], access);
 }
@@ -68,7 +81,7 @@ APART static void take_any(WarpState *warp, const Instruction *in, const Access 
 // Most are whole rows of plain words.
 void executor_take_answer(WarpState *warp, const Instruction *in, const Access *access) {
     if (in->operand[0].kind != OPERAND_REGISTER || access->lanes != ALL_LANES || access->size < 4 ||
-        access->matrix_rows || in->modifiers.mode == MODE_CAST) {
+        access->matrix_rows || in->modifiers.mode == MODE_CAST || in->timing == CLASS_MBARRIER) {
         take_any(warp, in, access);
         return;
     }

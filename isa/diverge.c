@@ -197,6 +197,10 @@ Effect diverge_yield(Executor *x) {
     return EFFECT_SWITCH;
 }
 
+bool diverge_others_are_ready(const WarpState *warp) {
+    return ready_lanes(warp);
+}
+
 Effect diverge_sleep(Executor *x) {
     bool is_needed = ready_lanes(x->warp);
     Effect effect = diverge_yield(x);

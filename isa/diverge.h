@@ -30,4 +30,7 @@ Effect diverge_end_collective(Executor *x);
 // Takes `lanes` out of a convergence barrier, which may complete it.
 void diverge_break(WarpState *warp, int barrier, LaneMask lanes);
 
+// Whether lanes that are not active could run.
+bool diverge_others_are_ready(const WarpState *warp);
+
 #endif

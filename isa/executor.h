@@ -3,6 +3,7 @@
 #define ISA_EXECUTOR_H
 
 #include "base/access.h"
+#include "isa/async.h"
 #include "isa/external.h"
 #include "isa/instruction.h"
 #include "isa/texture.h"
@@ -42,6 +43,7 @@ typedef struct {
     uint32_t block[3];      // in the grid
     uint32_t block_size[3]; // in threads
     uint32_t first_thread;  // in the block, counted along x, then y, then z
+    uint32_t rank;          // of the block, in its cluster
     uint32_t sm, slot;
     uint32_t sm_slots;    // that the SM has for warps
     int32_t shared_bytes; // of the block, in whole units; NOT_STATED if the input does not tell
@@ -68,18 +70,20 @@ typedef struct {
     LaneMask yielded; // ready, but no BSYNC waits for them
     int last_yielded;
     LaneMask at_warpsync, at_block_barrier;
-    LaneMask met;        // woken at a WARPSYNC, which they will now pass
-    LaneMask collective; // of those at a WARPSYNC: they go on at one place, wherever each waits
-    int collective_lane; // a lane of the group whose place that is
+    LaneMask at_cluster_barrier; // have arrived there ahead of the others, and are not parked
+    LaneMask met;                // woken at a WARPSYNC, which they will now pass
+    LaneMask collective;         // of those at a WARPSYNC: they go on at one place, wherever each waits
+    int collective_lane;         // a lane of the group whose place that is
     LaneMask members[CONVERGENCE_BARRIER_COUNT], at_bsync[CONVERGENCE_BARRIER_COUNT];
     // A lane's entry in these is written before it is read, so a new warp need not clear them.
     uint32_t pc[WARP_SIZE];
     LaneMask warpsync_with[WARP_SIZE];
     Row after_collective;
+    Row parked_words[2]; // Rpc
 } Divergence;
 
 // What most instructions need lies in one line of the CPU's cache, from URZ to PT.
-typedef struct {
+struct WarpState {
     uint32_t code_size;
     uint32_t ur[UNIFORM_COUNT + 2]; // URZ reads as zero, as a pair too
     uint32_t pc;                    // the index of the next instruction of the active lanes
@@ -93,7 +97,7 @@ typedef struct {
     BarrierCount barrier_count;
     void *stream; // its place in a trace that is written or replayed; NULL until its first instruction
     Divergence divergence;
-} WarpState;
+};
 
 // Why a kernel has stopped, as far as CUDA tells causes apart.
 typedef enum { FAILURE_OTHER, FAILURE_ADDRESS, FAILURE_ALIGNMENT, FAILURE_ASSERTION } Failure;
@@ -115,6 +119,8 @@ struct Executor {
     Failure failure;
     Row scratch[OPERAND_LIMIT][2];
     Access access;
+    Wgmma wgmma;
+    Bulk bulk;
     char fault[FAULT_TEXT_SIZE];
 };
 

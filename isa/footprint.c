@@ -13,6 +13,7 @@ static void add_operand(RegisterSet *set, const Operand *operand) {
         for (int r = operand->index; r < operand->index + operand->width; r++)
             set->word[r / 64] |= (uint64_t)1 << r % 64;
     switch (operand->kind) {
+    case OPERAND_DESCRIPTORS:
     case OPERAND_UNIFORM: set->word[SET_UNIFORMS] |= uniform_bits(operand->index, operand->width); break;
     case OPERAND_CONSTANT:
     case OPERAND_ADDRESS:

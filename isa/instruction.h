@@ -84,6 +84,7 @@ typedef struct {
     uint8_t int_type[3];   // DataType, in the order written
     uint8_t float_type[3]; // likewise
     uint8_t size;          // bytes of the first type; 4 without one
+    uint16_t extent;       // a WGMMA's columns, or a tensor's axes
 } Modifiers;
 
 typedef enum {
@@ -97,9 +98,15 @@ typedef enum {
     OPERAND_ALL_PREDICATES, // index is 0 or UP0
     OPERAND_SPECIAL,
     OPERAND_BARRIER,
-    OPERAND_SCOREBOARDS, // value is a mask
-    OPERAND_TARGET,      // value is an instruction's index
+    OPERAND_SCOREBOARDS,    // value is a mask
+    OPERAND_TARGET,         // value is an instruction's index
+    OPERAND_DESCRIPTORS,    // uniform registers from `index` on; value has the options below
+    OPERAND_GROUP,          // gsb0, which counts a warp's groups of WGMMAs
+    OPERAND_RETURN_ADDRESS, // index is 0 for its low word, or 1
 } OperandKind;
+
+// Those of B are one bit higher.
+enum { NEGATES_A = 1, TRANSPOSES_A = 4 };
 
 enum {
     OPERAND_NEGATE = 1,
@@ -163,6 +170,19 @@ typedef enum {
     EFFECT_CALL,       // of Executor.callee, which is the driver's; the lanes then go on
     EFFECT_EXIT,       // the last lane has gone
     EFFECT_FAULT,      // Executor.fault says what went wrong
+    // The rest are for the asynchronous units. These five pass through the MIO queue.
+    EFFECT_MBARRIER,     // Executor.access is to be performed on an mbarrier
+    EFFECT_ARRIVE_LATER, // the same, once the warp's earlier loads have ended
+    EFFECT_SEND,         // Executor.access goes to another block, and tells an mbarrier there
+    EFFECT_BULK,         // Executor.bulk goes to TMA
+    EFFECT_CLUSTER_ARRIVE,
+    EFFECT_CLUSTER_WAIT,
+    EFFECT_WGMMA, // Executor.wgmma
+    EFFECT_WARPGROUP_ARRIVE,
+    EFFECT_WARPGROUP_WAIT,
+    EFFECT_SET_REGISTERS,
+    EFFECT_RELEASE_DEPENDENTS, // the next launch in the stream may begin, as far as this block is concerned
+    EFFECT_AWAIT_PREREQUISITE, // waits until the launch before this one has ended
 } Effect;
 
 typedef struct Executor Executor;

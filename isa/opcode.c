@@ -2,8 +2,10 @@
 
 #include "base/text/nearest.h"
 #include "base/text/text.h"
+#include "isa/async.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 const Opcode OPCODES[] = {
@@ -37,6 +39,9 @@ const ModifierGroup MODIFIER_GROUPS[] = {
     {"$float", "F16 BF16 F32 F64"},
     {"$whole", "FLOOR CEIL TRUNC"},
     {"$pack", "RELU SATFINITE RZ"},
+    {"$axes", "1D 2D 3D 4D 5D"},
+    {"$reduction", "ADD MIN MAX INC DEC AND OR XOR"},
+    {"$shape", "64X8X16"},
     {"$dpx", "U32 S16X2 U16X2 RELU"},
 };
 const int MODIFIER_GROUP_COUNT = COUNT_OF(MODIFIER_GROUPS);
@@ -88,7 +93,21 @@ Space instruction_space(const Instruction *in) {
         return SPACE_GENERIC;
     if (opcode_is(op, "LDL") || opcode_is(op, "STL"))
         return SPACE_LOCAL;
-    return in->timing == CLASS_SHARED ? SPACE_SHARED : SPACE_GLOBAL;
+    if (opcode_is(op, "STAS") || opcode_is(op, "REDAS"))
+        return SPACE_CLUSTER;
+    return in->timing == CLASS_SHARED || in->timing == CLASS_MBARRIER || opcode_is(op, "ARRIVES")
+               ? SPACE_SHARED
+               : SPACE_GLOBAL;
+}
+
+bool is_async(const Instruction *in) {
+    return in->timing == CLASS_MBARRIER || opcode_is(in->opcode, "ARRIVES") || is_untraceable(in->opcode);
+}
+
+bool is_untraceable(const Opcode *op) {
+    return op->timing == CLASS_TMA || strstr(op->name, "GMMA") || opcode_is(op, "STAS") ||
+           opcode_is(op, "REDAS") || opcode_is(op, "WARPGROUP") || opcode_is(op, "USETMAXREG") ||
+           text_starts_with(op->name, "UCGABAR");
 }
 
 // The special-function unit approximates, each chip's tensor cores add in their own way, and float atomics
@@ -97,6 +116,7 @@ bool leaves_last_bits_open(const Instruction *in) {
     const Opcode *op = in->opcode;
     bool is_atomic = text_starts_with(op->name, "ATOM") || opcode_is(op, "RED") || opcode_is(op, "REDG");
     return opcode_is(op, "MUFU") || opcode_is(op, "HMMA") || opcode_is(op, "QMMA") || opcode_is(op, "DMMA") ||
+           (in->timing == CLASS_TMA && in->modifiers.mode == MODE_ADD) ||
            (is_atomic && (in->modifiers.float_type[0] != TYPE_NONE || in->modifiers.mode == MODE_CAST));
 }
 
@@ -141,6 +161,16 @@ static bool apply_modifier(Modifiers *m, const char *word, unsigned *taken) {
     return true;
 }
 
+// A WGMMA's depth follows from its types.
+static bool read_shape(const char *word, Modifiers *m) {
+    enum { MOST_COLUMNS = 256 };
+    char *end;
+    long columns = text_starts_with(word, "64X") ? strtol(word + strlen("64X"), &end, 10) : 0;
+    bool is_shape = columns > 0 && columns <= MOST_COLUMNS && columns % 8 == 0 && *end == 'X';
+    m->extent = is_shape ? (uint16_t)columns : m->extent;
+    return is_shape;
+}
+
 static bool refuse_mnemonic(const char *mnemonic, Origin origin, Error *error) {
     for (int i = 0; i < OPCODE_COUNT; i++)
         if (opcode_is(&OPCODES[i], mnemonic))
@@ -178,6 +208,10 @@ bool opcode_decode(const TextList *words, Origin origin, Instruction *in, Error 
     unsigned taken = 0;
     for (int i = 1; i < words->count; i++) {
         const char *word = words->items[i];
+        if (strstr(opcode->modifiers, "$shape") && read_shape(word, &in->modifiers))
+            continue;
+        if (strstr(opcode->modifiers, "$axes") && list_has("$axes", word))
+            in->modifiers.extent = (uint16_t)(*word - '0');
         // A word of the row's name may be followed by another of its field, as in DSETP.MIN.AND.
         unsigned apart = taken;
         bool names_row = list_has(opcode->name, word);
@@ -186,6 +220,10 @@ bool opcode_decode(const TextList *words, Origin origin, Instruction *in, Error 
         if (!apply_modifier(&in->modifiers, word, names_row ? &apart : &taken))
             return BAD_INPUT(error, origin, "modifier '.%s' contradicts an earlier one", word);
     }
+    if (strstr(opcode->modifiers, "$shape") && !in->modifiers.extent)
+        return BAD_INPUT(error, origin,
+                         "%s needs a shape, as in 64x128x16, whose columns are a multiple of 8 up to 256",
+                         opcode->name);
     if (strstr(opcode->modifiers, "compare") && !(taken >> FIELD_COMPARE & 1))
         return BAD_INPUT(error, origin, "%s needs a comparison, as in %s.LT.AND", opcode->name, opcode->name);
     return true;

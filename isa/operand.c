@@ -109,10 +109,25 @@ static bool take_scoreboard_list(const char **at, Operand *operand) {
     return take(at, "}");
 }
 
+static void take_descriptor_options(const char **at, Operand *operand) {
+    operand->value |= take(at, ".negA") ? NEGATES_A : 0;
+    operand->value |= take(at, ".negB") ? NEGATES_A << 1 : 0;
+    operand->value |= take(at, ".tnspA") ? TRANSPOSES_A : 0;
+    operand->value |= take(at, ".tnspB") ? TRANSPOSES_A << 1 : 0;
+}
+
 static OperandKind take_core(const char **at, Operand *operand) {
-    uint8_t descriptor; // adds nothing to the address
-    if (take(at, "desc[") && !(take_uniform(at, &descriptor) && take(at, "]")))
-        return OPERAND_ABSENT;
+    if (take(at, "desc[") || take(at, "gdesc[")) {
+        if (!take_uniform(at, &operand->index) || !take(at, "]"))
+            return OPERAND_ABSENT;
+        take_descriptor_options(at, operand);
+        if (!**at) // before an address, it adds nothing
+            return OPERAND_DESCRIPTORS;
+    }
+    if (take(at, "gsb0"))
+        return OPERAND_GROUP;
+    if (take(at, "Rpc."))
+        return (operand->index = take(at, "HI")) || take(at, "LO") ? OPERAND_RETURN_ADDRESS : OPERAND_ABSENT;
     if (take(at, "["))
         return take_address(at, operand) ? OPERAND_ADDRESS : OPERAND_ABSENT;
     if (take(at, "c["))

@@ -65,6 +65,7 @@ static void add_sm_metrics(Metrics *m, const Config *config, const Figures *figu
     add(m, "smsp__warps_eligible.avg.per_cycle_active",
         ratio(executed + t->stalls[STALL_NOT_SELECTED], subcore_cycles));
     add(m, "smsp__issue_active.avg.pct_of_peak_sustained_active", 100 * ratio(executed, subcore_cycles));
+    add(m, TENSOR_METRIC, 100 * ratio(figures->counters[COUNT_TENSOR_CYCLES], scheduler_cycles));
 }
 
 static void add_memory_metrics(Metrics *m, const Figures *figures) {

@@ -9,6 +9,7 @@ enum { METRIC_LIMIT = 32 };
 #define CYCLES_METRIC "gpc__cycles_elapsed.max"
 #define INSTRUCTIONS_METRIC "smsp__inst_executed.sum"
 #define LANES_METRIC "smsp__thread_inst_executed_per_inst_executed.ratio"
+#define TENSOR_METRIC "sm__pipe_tensor_cycles_active.avg.pct_of_peak_sustained_active"
 #define BRANCH_METRIC "smsp__sass_average_branch_targets_threads_uniform.pct"
 
 // A value is NaN where the figure has no meaning, such as a hit rate without accesses.

@@ -27,7 +27,8 @@ typedef struct {
     void *context;
 } CallServer;
 
-// An access beside its allocation, in memory that a GPU would have mapped all the same.
+// An access that a GPU is likely to let pass: one beside its allocation, in memory that is mapped all the
+// same, or a read of a tile before the wait for it.
 typedef struct {
     Cycle cycle;
     const Code *code;
@@ -35,6 +36,8 @@ typedef struct {
     uint64_t address;
     int size;
     bool writes;
+    const Instruction *copy; // that writes the tile, or NULL
+    const Code *copy_code;
 } Stray;
 
 #endif

@@ -16,13 +16,19 @@ enum {
     USUAL_SUBCORES = 4,
     MIO_QUEUE_LIMIT = 32,
     LSU_QUEUE_LIMIT = 128,
-    CARVE_OUT_LIMIT = 32
+    CARVE_OUT_LIMIT = 32,
+    SM_LIMIT = 1024,
+    GPC_LIMIT = 64,
+    CLUSTER_GROUP_LIMIT = SM_LIMIT + 2 * GPC_LIMIT,
+    MAP_CACHE_LIMIT = 256
 };
 
 typedef enum { CODES_FROM_LISTING, CODES_RECOMPUTED } ControlCodes;
 typedef enum { ENGINE_FAST, ENGINE_PLAIN } EngineMode;
 typedef enum { ENGINE_NATIVE, ENGINE_PORTABLE } EngineBuild;
 typedef enum { ORDER_ASCENDING, ORDER_DESCENDING } SmOrder;
+
+typedef LIST(int) IntegerList;
 
 // One key with its resolved value.
 typedef struct {
@@ -70,6 +76,21 @@ typedef struct {
         double block_interval;
     } launch;
     struct {
+        int least_interval, latency, shared_latency, queue, begun, burst, patience;
+        double column_interval, port_interval;
+    } wgmma;
+    struct {
+        int wake_latency, patience;
+    } mbarrier;
+    struct {
+        int commit_latency, in_flight, maps;
+    } tma;
+    struct {
+        const char *gpc_tpcs;
+        int lone_tpcs, latency, barrier_latency, wide_barrier;
+        double request_interval, bandwidth;
+    } cluster;
+    struct {
         int printf, malloc, free, heap;
     } call;
     struct {
@@ -92,7 +113,7 @@ typedef struct {
     const void *policy_params;
     const BlockPolicy *placement;
     const Mechanism *mechanism;
-    LIST(int) tpc_order;
+    IntegerList tpc_order, gpc_tpcs;
     uint64_t seed; // the run's, for policies
     LIST(Setting) settings;
     Latencies compilers; // what the stall counts of compiled code allow for
@@ -117,6 +138,11 @@ static inline int sm_barriers(const Config *config) {
 // All that an SM sends takes at least this long, so it can run alone for as many cycles.
 static inline Cycle longest_window(const Config *config) {
     return MIN(config->memory.crossbar.latency, config->launch.block_latency);
+}
+
+// The same, for what the SMs of a cluster send each other.
+static inline Cycle longest_cluster_window(const Config *config) {
+    return MIN(config->cluster.latency, config->cluster.barrier_latency);
 }
 
 static inline Cycle microseconds_in_cycles(const Config *config, double microseconds) {

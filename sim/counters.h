@@ -33,6 +33,7 @@ typedef enum {
     COUNT_SUBCORE_ACTIVE_CYCLES, // with a warp resident, over all sub-cores
     COUNT_STARVATION_PICKS,      // that the guard made in place of the policy
     COUNT_RESIDENT_CYCLES,       // over all warps
+    COUNT_TENSOR_CYCLES,         // of WGMMA's arithmetic, over all SMs
     COUNT_LSU_WAVEFRONTS,
     COUNT_SHARED_WAVEFRONTS,
     COUNT_GLOBAL_LOAD_SECTORS,

@@ -11,6 +11,8 @@ typedef struct StreamJob {
     bool is_measured;
     bool awaits_prefetch; // its stream has yet to prefetch for it
     Cycle arrival;
+    // A job in another stream that has not ended, or NULL. This one begins once all its blocks allow that.
+    const struct StreamJob *prerequisite;
     uint64_t number;        // in the order of their submission, from 1
     struct StreamJob *next; // in its stream
     Cycle submitted;        // once it has arrived, and the job before it has ended

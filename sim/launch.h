@@ -38,6 +38,7 @@ typedef struct {
     Origin origin;
     const Function *function; // as its listing has it; NULL for a mix
     uint32_t grid[3], block[3];
+    uint32_t cluster[3];   // in blocks; zeros for a launch without clusters
     int registers;         // of a thread
     int shared_bytes;      // that a block takes from its SM
     int dynamic_shared;    // the part that the launch asks for
@@ -73,6 +74,17 @@ static inline uint64_t launch_blocks(const Launch *launch) {
     return (uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2];
 }
 
+static inline int launch_cluster_blocks(const Launch *launch) {
+    return (int)MAX(launch->cluster[0] * launch->cluster[1] * launch->cluster[2], 1);
+}
+
+static inline bool launch_is_async(const Launch *launch) {
+    EACH(code, launch->codes)
+        if ((*code)->is_async)
+            return true;
+    return false;
+}
+
 // Whether any of its instructions has its control code from the input.
 static inline bool launch_has_given_codes(const Launch *launch) {
     EACH(code, launch->codes)
@@ -84,6 +96,11 @@ static inline bool launch_has_given_codes(const Launch *launch) {
 
 // The largest carve-out.
 int most_shared_bytes(const Config *config);
+// The group of SMs among which a cluster that has this one must lie: a GPC, or a TPC that stands alone.
+int sm_cluster_group(const Config *config, int sm);
+// How many of its clusters the GPU holds at once. The launch has its occupancy.
+int launch_resident_clusters(const Launch *launch, const Config *config);
+uint64_t launch_resident_blocks(const Launch *launch, const Config *config);
 // Works out the launch's occupancy. False when not even one block fits an SM.
 bool launch_fit(Launch *launch, const Config *config, Error *error);
 

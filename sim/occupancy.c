@@ -55,6 +55,38 @@ static bool refuse(const Launch *launch, const Config *config, Error *error) {
     return false;
 }
 
+// TPCs are dealt in rounds to the GPCs that have room, and the lone ones come last. A larger chip repeats
+// that.
+int sm_cluster_group(const Config *config, int sm) {
+    int dealt = 0, gpcs = config->gpc_tpcs.count, lone = config->cluster.lone_tpcs;
+    EACH(tpcs, config->gpc_tpcs)
+        dealt += *tpcs;
+    int tpc = sm / config->memory.crossbar.tpc_sms, first = tpc / (dealt + lone) * (gpcs + lone);
+    tpc %= dealt + lone;
+    if (tpc >= dealt)
+        return first + tpc - dealt;
+    for (int round = 0;; round++)
+        for (int gpc = 0; gpc < gpcs; gpc++)
+            if (round < config->gpc_tpcs.items[gpc] && !tpc--)
+                return first + lone + gpc;
+}
+
+// No SM has two blocks of one cluster.
+int launch_resident_clusters(const Launch *launch, const Config *config) {
+    int group_sms[CLUSTER_GROUP_LIMIT] = {0}, size = launch_cluster_blocks(launch), clusters = 0;
+    for (int sm = 0; sm < config->gpu.sms; sm++)
+        group_sms[sm_cluster_group(config, sm)]++;
+    for (int group = 0; group < CLUSTER_GROUP_LIMIT; group++)
+        clusters += group_sms[group] < size ? 0 : group_sms[group] * launch->occupancy.blocks / size;
+    return clusters;
+}
+
+uint64_t launch_resident_blocks(const Launch *launch, const Config *config) {
+    int size = launch_cluster_blocks(launch);
+    return (uint64_t)(size > 1 ? size * launch_resident_clusters(launch, config)
+                               : config->gpu.sms * launch->occupancy.blocks);
+}
+
 bool launch_fit(Launch *launch, const Config *config, Error *error) {
     int warps = launch_warps(launch), shared = (int)round_up(launch->shared_bytes, config->sm.shared_unit);
     int barriers = config->gpu.architecture >= FIRST_WITH_BARRIER_POOL ? launch->barriers : 0;

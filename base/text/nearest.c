@@ -7,22 +7,24 @@
 
 enum { COMPARED_LETTERS = 63 };
 
-// Levenshtein distance, whatever the letters' case.
+static bool are_alike(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+// The letters to add, drop, replace or swap with their neighbours, whatever their case.
 static int edit_distance(const char *a, const char *b) {
     int a_length = (int)strnlen(a, COMPARED_LETTERS), b_length = (int)strnlen(b, COMPARED_LETTERS);
-    int row[COMPARED_LETTERS + 1];
-    for (int j = 0; j <= COMPARED_LETTERS; j++)
-        row[j] = j;
-    for (int i = 1; i <= a_length; i++) {
-        int diagonal = row[0]++;
-        for (int j = 1; j <= b_length; j++) {
-            int replaced = diagonal + (tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]));
-            int skipped = MIN(row[j], row[j - 1]) + 1;
-            diagonal = row[j];
-            row[j] = MIN(replaced, skipped);
+    int edits[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1];
+    for (int i = 0; i <= a_length; i++)
+        for (int j = 0; j <= b_length; j++) {
+            edits[i][j] = i + j;
+            if (i && j)
+                edits[i][j] = MIN(MIN(edits[i - 1][j], edits[i][j - 1]) + 1,
+                                  edits[i - 1][j - 1] + !are_alike(a[i - 1], b[j - 1]));
+            if (i > 1 && j > 1 && are_alike(a[i - 1], b[j - 2]) && are_alike(a[i - 2], b[j - 1]))
+                edits[i][j] = MIN(edits[i][j], edits[i - 2][j - 2] + 1);
         }
-    }
-    return row[b_length];
+    return edits[a_length][b_length];
 }
 
 void nearest_offer(Nearest *nearest, const char *name) {

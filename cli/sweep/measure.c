@@ -77,11 +77,14 @@ static json_t *record_of(Arena *arena, Ledger *ledger, const Job *job, const Res
             put(steps, (*code)->program.name, ratio(role.total, role.warps));
         }
     }
-    for (Stall stall = 0; stall < STALL_COUNT; stall++)
+    // New columns come last, so that no other moves.
+    put(last, "stall.gmma", ratio(tally->stalls[STALL_GMMA], tally_executed(tally)));
+    for (Stall stall = 0; stall < STALL_GMMA; stall++)
         put(stalls, STALL_NAMES[stall].key, ratio(tally->stalls[stall], tally_executed(tally)));
     Metrics metrics = metrics_of(result->config, &result->total);
     for (int i = 0; i < metrics.count; i++)
-        put(named, metrics.items[i].name, metrics.items[i].value);
+        put(strcmp(metrics.items[i].name, TENSOR_METRIC) == 0 ? last : named, metrics.items[i].name,
+            metrics.items[i].value);
     return json_pack("{s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "is_mix", result->workload->is_mix, "figures",
                      figures, "steps", steps, "stalls", stalls, "metrics", named, "host", host_json(result),
                      "last", last);

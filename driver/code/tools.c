@@ -40,6 +40,12 @@ bool code_file_stand_in(Arena *arena, const char *source, const char *stand_in, 
     return output_text(stand_in, arena_printf(arena, "#include \"%s\"\n", source), error);
 }
 
+const char *arch_flag(Arena *arena, int architecture) {
+    const char *suffix = architecture == 90 ? "a" : "";
+    return arena_printf(arena, "-gencode=arch=compute_%d%s,code=sm_%d%s", architecture, suffix, architecture,
+                        suffix);
+}
+
 bool code_file_compile(Arena *arena, const CodeFile *file, const char *cubin, Error *error) {
     const char *source, *stand_in = arena_printf(arena, "%s%s", cubin, strrchr(file->path, '.'));
     if (file->flags[strspn(file->flags, FLAG_LETTERS)])
@@ -53,7 +59,7 @@ bool code_file_compile(Arena *arena, const CodeFile *file, const char *cubin, Er
     PROCESS_ADD(arena, &nvcc, "nvcc", "-cubin", "-o", cubin, stand_in);
     if (!strstr(file->flags, "-arch") && !strstr(file->flags, "-gencode") &&
         !strstr(file->flags, "--generate-code"))
-        PROCESS_ADD(arena, &nvcc, arena_printf(arena, "-arch=sm_%d", file->architecture));
+        PROCESS_ADD(arena, &nvcc, arch_flag(arena, file->architecture));
     TextList flags = text_words(arena, file->flags, " \t");
     EACH(flag, flags)
         PROCESS_ADD(arena, &nvcc, *flag);

@@ -21,6 +21,8 @@ bool code_file_whole_path(Arena *arena, const CodeFile *file, const char **whole
 
 // Gives a source a plain name, which no shell misreads.
 bool code_file_stand_in(Arena *arena, const char *source, const char *stand_in, Error *error);
+// For nvcc. It asks for all that the chip has, which on sm_90 includes WGMMA.
+const char *arch_flag(Arena *arena, int architecture);
 // Of a .cu or .ptx file.
 bool code_file_compile(Arena *arena, const CodeFile *file, const char *cubin, Error *error);
 

@@ -129,9 +129,11 @@ DriverStatus module_find_variable(LoadedModule *loaded, const char *name, uint64
 KernelFacts kernel_facts(const Kernel *kernel);
 // Of a parameter; no size past the last.
 Place kernel_place(const Kernel *kernel, int ordinal);
-DriverStatus kernel_configure(Kernel *kernel, int dynamic_shared_limit, int carve_out_percent);
+DriverStatus kernel_configure(Kernel *kernel, const KernelSettings *settings);
 // The blocks that fit an SM.
 int kernel_occupancy(const Kernel *kernel, int threads, uint64_t dynamic_shared);
+// The clusters of that shape that fit the GPU.
+DriverStatus kernel_resident_clusters(const Kernel *kernel, const LaunchShape *shape, int *clusters);
 
 // textures.c. No command that uses a texture is left when it is removed.
 uint32_t texture_add(Context *context, const Texture *texture);

@@ -1,6 +1,7 @@
 // A launch, from the program's call to its figures.
 #include "base/text/mangled.h"
 #include "driver/live/state.h"
+#include "driver/strays.h"
 
 #include <inttypes.h>
 
@@ -13,7 +14,7 @@ static bool shape_is_valid(const Kernel *kernel, const LaunchShape *shape) {
             return false;
     int most = kernel->function->module ? kernel_thread_limit(kernel->function) : BLOCK_THREAD_LIMIT;
     return shape->block[0] * shape->block[1] * shape->block[2] <= (uint32_t)most &&
-           shape->shared_bytes <= (uint32_t)kernel->dynamic_shared_limit;
+           shape->shared_bytes <= (uint32_t)kernel->settings.dynamic_shared_limit;
 }
 
 static bool give_heap(Context *context) {
@@ -79,8 +80,9 @@ static DriverStatus fill_launch(LiveLaunch *live, const LaunchShape *shape, cons
     launch->later_banks = memcpy(live->banks, code->banks, sizeof live->banks);
     if (!launch_fit(launch, config, &driver->error))
         return DRIVER_OUT_OF_RESOURCES;
-    if (shape->is_cooperative &&
-        launch_blocks(launch) > (uint64_t)config->gpu.sms * (uint64_t)launch->occupancy.blocks)
+    if (!launch_set_clusters(launch, kernel_rules(live->kernel), config, launch->origin, &driver->error))
+        return DRIVER_INVALID_CLUSTER;
+    if (shape->is_cooperative && launch_blocks(launch) > launch_resident_blocks(launch, config))
         return DRIVER_GRID_TOO_LARGE;
     context->launch_in_hand = live;
     bool is_filled =
@@ -99,7 +101,7 @@ DriverStatus launch_create(Queue *queue, Kernel *kernel, const LaunchShape *shap
     if (!shape_is_valid(kernel, shape) || size > PARAMETER_LIMIT)
         return DRIVER_INVALID_VALUE;
     LiveLaunch *live = resized(NULL, sizeof *live);
-    *live = (LiveLaunch){.kernel = kernel, .queue = queue};
+    *live = (LiveLaunch){.kernel = kernel, .queue = queue, .may_begin_early = shape->may_begin_early};
     DriverStatus status =
         prepare_code(kernel) ? fill_launch(live, shape, parameters, size) : DRIVER_NOT_SUPPORTED;
     driver_tell_warnings(driver);
@@ -165,7 +167,9 @@ static void begin_spell(Driver *driver, bool is_measured) {
         device_empty_l2(device);
 }
 
-void launch_start(LiveLaunch *live) {
+void launch_start(Order *order, const LiveLaunch *prerequisite) {
+    LiveLaunch *live = order->launch;
+    live->order = order;
     Driver *driver = live->queue->context->driver;
     if (live->parameters)
         launch_show(live);
@@ -187,12 +191,14 @@ void launch_start(LiveLaunch *live) {
     driver->running[live->launch.sharing.stream] = live;
     driver->running_count++;
     live->job.launch = &live->launch;
+    live->job.prerequisite = prerequisite ? &prerequisite->job : NULL;
     device_submit(driver->device, &live->job);
 }
 
 static bool have_one_shape(const Launch *a, const Launch *b) {
     return memcmp(a->grid, b->grid, sizeof a->grid) == 0 &&
-           memcmp(a->block, b->block, sizeof a->block) == 0 && a->shared_bytes == b->shared_bytes &&
+           memcmp(a->block, b->block, sizeof a->block) == 0 &&
+           memcmp(a->cluster, b->cluster, sizeof a->cluster) == 0 && a->shared_bytes == b->shared_bytes &&
            a->occupancy.carve_out == b->occupancy.carve_out;
 }
 
@@ -227,19 +233,9 @@ static Figures end_spell(Driver *driver) {
     return figures;
 }
 
-static void tell_stray(Driver *driver, const Stray *stray) {
-    EACH(known, driver->strays)
-        if (*known == stray->in)
-            return;
-    *APPEND(driver->arena, driver->strays) = stray->in;
-    const Program *program = &stray->code->program;
+static void describe_miss(const Driver *driver, const Stray *stray, Error *warning) {
     const Allocation *near = memory_nearest(driver, stray->address);
-    Error *warning = &driver->error;
-    error_set(warning, STATUS_OK, stray->in->origin,
-              "warning: in '%.300s' at 0x%04x, %.200s: it %s %d bytes ",
-              mangled_readable(driver->arena, program->name),
-              (unsigned)(stray->in - program->code.items) * INSTRUCTION_BYTES, stray->in->text,
-              stray->writes ? "writes" : "reads", stray->size);
+    error_append(warning, "it %s %d bytes ", stray->writes ? "writes" : "reads", stray->size);
     if (near)
         error_append(warning, "at byte %" PRId64 " of %.200s, which has %" PRIu64,
                      (int64_t)(stray->address - near->address), near->name ? near->name : "an allocation",
@@ -247,6 +243,16 @@ static void tell_stray(Driver *driver, const Stray *stray) {
     else
         error_append(warning, "at 0x%" PRIx64 ", which is in no allocation", stray->address);
     error_append(warning, "; a GPU is likely to have memory there, so the run goes on");
+}
+
+static void tell_stray(Driver *driver, const Stray *stray) {
+    EACH(known, driver->strays)
+        if (*known == stray->in)
+            return;
+    *APPEND(driver->arena, driver->strays) = stray->in;
+    stray_describe(driver->arena, stray, &driver->error);
+    if (!stray->copy)
+        describe_miss(driver, stray, &driver->error);
     driver_refuse(driver, DRIVER_OK);
 }
 
@@ -270,7 +276,7 @@ void launches_collect(Driver *driver) {
         if (device_was_cut_short(driver->device))
             continue; // its context is about to fail
         live->copy->is_busy = false;
-        live->queue->first->ends_at = device_now(driver->device);
+        live->order->ends_at = device_now(driver->device);
         driver->running[stream] = NULL;
         driver->running_count--;
     }

@@ -101,10 +101,11 @@ DriverStatus module_find_kernel(LoadedModule *module, const char *name, Kernel *
     Arena *arena = &module->context->arena;
     Program program = function_program(function);
     *kernel = *APPEND(arena, module->kernels) = NEW(arena, Kernel, 1);
-    **kernel = (Kernel){.module = module,
-                        .function = function,
-                        .dynamic_shared_limit = STATIC_SHARED_LIMIT - MAX(static_shared_of(&program), 0),
-                        .carve_out_percent = -1};
+    **kernel =
+        (Kernel){.module = module,
+                 .function = function,
+                 .settings.dynamic_shared_limit = STATIC_SHARED_LIMIT - MAX(static_shared_of(&program), 0),
+                 .settings.carve_out_percent = -1};
     return DRIVER_OK;
 }
 

@@ -26,7 +26,7 @@ static void begin(Queue *queue, Cycle now) {
     Order *order = queue->first;
     order->has_begun = true;
     switch (order->kind) {
-    case ORDER_LAUNCH: launch_start(order->launch); break;
+    case ORDER_LAUNCH: launch_start(order, NULL); break;
     case ORDER_COPY: order->ends_at = copy_begin(queue->context, &order->copy, now); break;
     case ORDER_PREFETCH:
     case ORDER_BRING_HOME: order->ends_at = move_pages(queue->context->driver, order, now); break;
@@ -66,20 +66,37 @@ static Cycle next_step(const Queue *queue) {
     return !order ? NEVER : order->has_begun ? order->ends_at : can_begin(queue) ? order->issued_at : NEVER;
 }
 
+// When its second command can begin beside the first, as a programmatic dependent launch; else NEVER.
+static Cycle early_start(const Queue *queue) {
+    const Order *first = queue->first, *second = first ? first->next : NULL;
+    if (!second || second->kind != ORDER_LAUNCH || !second->launch->may_begin_early || second->has_begun)
+        return NEVER;
+    bool is_running = first->kind == ORDER_LAUNCH && first->has_begun && first->ends_at == NEVER;
+    return is_running && launch_can_start(queue->context->driver) ? second->issued_at : NEVER;
+}
+
+static void take_due_steps(Queue *queue, Cycle now) {
+    while (next_step(queue) <= now)
+        if (queue->first->has_begun)
+            end(queue);
+        else
+            begin(queue, now);
+    if (early_start(queue) <= now) {
+        queue->first->next->has_begun = true;
+        launch_start(queue->first->next, queue->first->launch);
+    }
+}
+
 // Takes all the steps that are due. Returns when the next one is.
 static Cycle take_steps(Context *context) {
     Cycle now = device_now(context->driver->device), next = now;
     while (next <= now) {
         EACH(queue, context->busy_queues)
-            while (next_step(*queue) <= now)
-                if ((*queue)->first->has_begun)
-                    end(*queue);
-                else
-                    begin(*queue, now);
+            take_due_steps(*queue, now);
         next = NEVER;
         int kept = 0;
         EACH(queue, context->busy_queues) {
-            next = MIN(next, next_step(*queue));
+            next = MIN(next, MIN(next_step(*queue), early_start(*queue)));
             (*queue)->is_listed = (*queue)->first;
             if ((*queue)->first)
                 context->busy_queues.items[kept++] = *queue;

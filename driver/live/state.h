@@ -21,7 +21,7 @@ typedef struct {
 struct Kernel {
     LoadedModule *module;
     Function *function;
-    int dynamic_shared_limit, carve_out_percent;
+    KernelSettings settings;
     LIST(CodeCopy *) copies; // none until its first launch; all count into the first one's totals
     LIST(Launch *) shapes;   // of its launches that have ended
 };
@@ -46,6 +46,8 @@ typedef struct {
     StreamJob job;
     bool was_alone;
     Queue *queue;
+    struct Order *order; // once it has begun
+    bool may_begin_early;
 } LiveLaunch;
 
 typedef enum {
@@ -189,7 +191,8 @@ DriverStatus launch_create(Queue *queue, Kernel *kernel, const LaunchShape *shap
                            int size, LiveLaunch **created);
 void launch_destroy(LiveLaunch *live);
 bool launch_can_start(const Driver *driver);
-void launch_start(LiveLaunch *live);
+// `prerequisite` is the launch before it in its queue, if that has not ended; else NULL.
+void launch_start(Order *order, const LiveLaunch *prerequisite);
 // Takes the figures of those that have ended, and lets their commands end.
 void launches_collect(Driver *driver);
 
@@ -199,6 +202,8 @@ void launch_show(LiveLaunch *live);
 // kernel.c
 // The launch's shape and resources, but for its stack. `code` need only have a program.
 void kernel_describe(const Kernel *kernel, const Code *code, const LaunchShape *shape, Launch *launch);
+// With what the program has set.
+ClusterRules kernel_rules(const Kernel *kernel);
 
 // copy.c
 bool copy_is_valid(const Context *context, const Copy *copy);

@@ -23,6 +23,7 @@ typedef enum {
     DRIVER_LAUNCH_FAILED = 719,
     DRIVER_GRID_TOO_LARGE = 720,
     DRIVER_NOT_SUPPORTED = 801,
+    DRIVER_INVALID_CLUSTER = 912,
 } DriverStatus;
 
 typedef enum {
@@ -51,14 +52,24 @@ typedef struct {
 typedef struct {
     uint32_t grid[3], block[3];
     uint32_t shared_bytes;
+    uint32_t cluster[3]; // zeros for the kernel's own
     bool is_cooperative;
+    bool may_begin_early; // once the launch before it in its stream allows that
 } LaunchShape;
+
+// What a program may set for a kernel.
+typedef struct {
+    int dynamic_shared_limit, carve_out_percent; // the second is -1 for any
+    uint32_t cluster[3];                         // zeros for any
+    bool allows_large_clusters;
+} KernelSettings;
 
 typedef struct {
     int architecture, source_architecture; // the second is that of its PTX
     int registers, static_shared, constant_bytes, local_bytes, thread_limit;
-    int dynamic_shared_limit, carve_out_percent; // a program may set these two; the second is -1 for any
     int parameter_count, parameter_bytes;
+    bool needs_clusters;
+    KernelSettings settings;
 } KernelFacts;
 
 typedef enum { ADVICE_READ_MOSTLY, ADVICE_PREFER_GPU, ADVICE_PREFER_HOST, ADVICE_ACCESSED_BY } Advice;

@@ -251,19 +251,30 @@ static bool read_carve_outs(ConfigReader *r) {
     return true;
 }
 
+static bool read_integers(ConfigReader *r, const char *section, const char *key, const char *value,
+                          Range range, IntegerList *list) {
+    IniEntry entry = {key, value, find_setting(r->config, section, key)->origin, NULL};
+    TextList numbers = text_split(r->arena, value, ",");
+    EACH(text, numbers) {
+        int64_t number;
+        if (!expression_evaluate(*text, &entry, NULL, range, &number, r->error))
+            return false;
+        *APPEND(r->arena, *list) = (int)number;
+    }
+    return true;
+}
+
 static bool read_placement(ConfigReader *r) {
     Config *config = r->config;
     config->placement = PLACEMENTS[config->placing.placement.policy];
-    IniEntry entry = {"tpc_order", config->placing.placement.tpc_order,
-                      find_setting(config, "placement", "tpc_order")->origin, NULL};
-    TextList numbers = text_split(r->arena, entry.value, ",");
-    EACH(text, numbers) {
-        int64_t tpc;
-        if (!expression_evaluate(*text, &entry, NULL, (Range){0, TPC_LIMIT - 1}, &tpc, r->error))
-            return false;
-        *APPEND(r->arena, config->tpc_order) = (int)tpc;
-    }
-    return true;
+    if (!read_integers(r, "placement", "tpc_order", config->placing.placement.tpc_order,
+                       (Range){0, TPC_LIMIT - 1}, &config->tpc_order) ||
+        !read_integers(r, "cluster", "gpc_tpcs", config->cluster.gpc_tpcs, (Range){1, TPC_LIMIT},
+                       &config->gpc_tpcs))
+        return false;
+    return (config->gpc_tpcs.count && config->gpc_tpcs.count <= GPC_LIMIT) ||
+           BAD_INPUT(r->error, find_setting(config, "cluster", "gpc_tpcs")->origin,
+                     "'gpc_tpcs' lists 1 to %d GPCs", GPC_LIMIT);
 }
 
 bool config_read(Arena *arena, const char *path, const char *policy, const Ini *overrides, Config *config,

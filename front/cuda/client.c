@@ -170,7 +170,16 @@ static DriverStatus find_kernel(Serving *s, LoadedModule *module) {
 
 static DriverStatus serve_kernel(Serving *s, WireCall call, Kernel *kernel) {
     if (call == WIRE_CONFIGURE)
-        return kernel_configure(kernel, (int)s->words[1], (int)s->words[2]);
+        return s->size == sizeof(KernelSettings) ? kernel_configure(kernel, (const KernelSettings *)s->bytes)
+                                                 : DRIVER_INVALID_VALUE;
+    if (call == WIRE_FIT_CLUSTERS) {
+        int clusters = 0;
+        DriverStatus status = s->size == sizeof(LaunchShape)
+                                  ? kernel_resident_clusters(kernel, (const LaunchShape *)s->bytes, &clusters)
+                                  : DRIVER_INVALID_VALUE;
+        s->answer.words[0] = (uint64_t)clusters;
+        return status;
+    }
     if (call == WIRE_OCCUPANCY) {
         s->answer.words[0] = (uint64_t)kernel_occupancy(kernel, (int)s->words[1], s->words[2]);
         return DRIVER_OK;
@@ -217,6 +226,7 @@ static HandleKind handle_of(WireCall call) {
     case WIRE_FIND_VARIABLE: return HANDLE_MODULE;
     case WIRE_KERNEL_FACTS:
     case WIRE_CONFIGURE:
+    case WIRE_FIT_CLUSTERS:
     case WIRE_OCCUPANCY: return HANDLE_KERNEL;
     case WIRE_FINISH_EVENT:
     case WIRE_EVENT_TIME: return HANDLE_EVENT;

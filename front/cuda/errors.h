@@ -43,6 +43,7 @@ static const ErrorText ERROR_MEANINGS[] = {
     {904, "capturing stream has unjoined work"},
     {910, "the graph update was not performed because it included changes which violated constraints "
           "specific to instantiated graph update"},
+    {912, "a kernel launch error has occurred due to cluster misconfiguration"},
     {0},
 };
 

@@ -124,6 +124,8 @@ static void print_kernel(Saver *s, FILE *out) {
     fprintf(out, "[kernel launch]\ncode = code.bin\nfunction = %s\n", launch->name);
     fprintf(out, "grid = %u, %u, %u\n", launch->grid[0], launch->grid[1], launch->grid[2]);
     fprintf(out, "block = %u, %u, %u\n", launch->block[0], launch->block[1], launch->block[2]);
+    if (launch->cluster[0])
+        fprintf(out, "cluster = %u, %u, %u\n", launch->cluster[0], launch->cluster[1], launch->cluster[2]);
     fprintf(out, "shared = %d\n", launch->dynamic_shared);
     if (launch->has_carve_out)
         fprintf(out, "carve_out = %d\n", launch->carve_out);

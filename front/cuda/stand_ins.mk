@@ -14,7 +14,7 @@ STAND_IN_LANGUAGE := -isystem $(CUDA_HEADERS) -I$(DECLARED)
 STAND_IN_BUILD = $(CC) -std=c11 -D_GNU_SOURCE -I. $(STAND_IN_LANGUAGE) $(CPPFLAGS) -O2 -g -fPIC -shared -pthread \
     -Wl,-Bsymbolic,-z,defs,-z,nodelete,-soname,$(@F)
 STAND_IN_NEEDS := $(wildcard front/cuda/*/*.h) front/cuda/errors.h front/cuda/wire.h \
-    driver/live/types.h isa/texture.h mem/line.h
+    driver/live/types.h driver/limits.h isa/tensor_map.h isa/texture.h mem/line.h
 
 $(DECLARED)/libcuda.weak.c: front/cuda/declared.sh
 	@mkdir -p $(@D)

@@ -102,14 +102,13 @@ static const char *find_program(Arena *arena, const char *name) {
 static bool compile(Arena *arena, const char *source, const Config *config, const char *executable,
                     Error *error) {
     const char *whole, *stand_in = arena_printf(arena, "%s.cu", executable);
-    int architecture = config->gpu.architecture;
     CodeFile file = {.path = source, .named_at = {"wsim", 0}};
     if (!code_file_whole_path(arena, &file, &whole, error) ||
         !code_file_stand_in(arena, whole, stand_in, error))
         return false;
     Process nvcc = {.remedy = "a source needs it: " TOOLKIT_COMMAND};
     PROCESS_ADD(arena, &nvcc, "nvcc", "-O2", "-lineinfo", "-cudart", "shared",
-                arena_printf(arena, "-arch=sm_%d", architecture), "-o", executable, stand_in);
+                arch_flag(arena, config->gpu.architecture), "-o", executable, stand_in);
     return process_run(arena, &nvcc, (Origin){source, 0}, &(char *){NULL}, error);
 }
 

@@ -6,6 +6,7 @@
 #include "front/setup.h"
 #include "front/trace/intercept.h"
 #include "front/trace/spool.h"
+#include "isa/opcode.h"
 
 #include <inttypes.h>
 
@@ -183,6 +184,14 @@ static bool intercept_all(Recorder *r, Workload *workload) {
     return true;
 }
 
+static bool is_traceable(const Launch *launch) {
+    EACH(code, launch->codes)
+        EACH(in, (*code)->program.code)
+            if (is_untraceable(in->opcode))
+                return false;
+    return launch_cluster_blocks(launch) == 1;
+}
+
 bool trace_export(Arena *arena, Wsim *sim, const char *folder, TraceDialect dialect, Export *export,
                   Error *error) {
     *export = (Export){0};
@@ -196,6 +205,9 @@ bool trace_export(Arena *arena, Wsim *sim, const char *folder, TraceDialect dial
     Workload *workload = r.result->workload;
     if (workload->textures.count)
         return BAD_INPUT(error, (Origin){workload->file, 0}, "a trace cannot hold textures");
+    EACH_KERNEL(launch, workload)
+        if (!is_traceable(launch))
+            return BAD_INPUT(error, launch->origin, "a trace cannot hold WGMMA, TMA or clusters");
     take_notes(&r, workload);
     workload->is_shared = false;
     workload->is_intercepted = true;

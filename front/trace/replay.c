@@ -141,7 +141,7 @@ bool replay_take_over(Reader *r, Code *code, const TraceSite *sites, uint32_t fi
             .replay = r->workload->replay,
             .flow = paths_flow(in),
             .sleep_ns = (uint32_t)(is_listed ? in->operand[0].value : (uint64_t)sites[at].in.immediate),
-            .is_performed = access_width(in) || in->timing == CLASS_FENCE,
+            .is_performed = (access_width(in) && !is_async(in)) || in->timing == CLASS_FENCE,
             .is_unguarded = is_listed && in->guard.index == PT && !opcode_is(in->opcode, "LDGSTS")};
         if (plan->flow == FLOW_BARRIER && !plan_barrier(r, in, &sites[at], is_listed, &plan->arrival))
             return false;

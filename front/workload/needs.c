@@ -30,7 +30,8 @@ static void note_op(Supply *s, const Op *op) {
     const char *name = in->opcode->name;
     Footprint footprint = footprint_of(in);
     bool is_global = op->pipe == PIPE_LSU_GLOBAL;
-    bool updates = is_global && (text_starts_with(name, "ATOM") || text_starts_with(name, "RED"));
+    bool updates = is_global && (text_starts_with(name, "ATOM") || text_starts_with(name, "RED") ||
+                                 (in->timing == CLASS_TMA && strstr(name, "RED")));
     s->has_class[in->timing] = s->has_class[op->pipe == PIPE_NONE ? CLASS_CONTROL : in->timing] = true;
     s->has_result[in->timing] |= has_variable_latency(in->timing) || registers_any(&footprint.writes) ||
                                  op->read_board != NO_SCOREBOARD || op->write_board != NO_SCOREBOARD;
@@ -42,7 +43,12 @@ static void note_op(Supply *s, const Op *op) {
     s->has[NEEDS_WARPSYNC] |= op->is_warpsync;
     s->has[NEEDS_LSU] |= op->gate >= PIPE_LSU_SHARED;
     s->has[NEEDS_MEMORY] |= is_global;
-    s->has[NEEDS_WRITES] |= updates || (is_global && text_starts_with(name, "ST"));
+    s->has[NEEDS_WRITES] |= updates || (is_global && text_starts_with(name, "ST")) || in->timing == CLASS_TMA;
+    s->has[NEEDS_WGMMA] |= is_wgmma(in);
+    s->has[NEEDS_MBARRIERS] |= in->timing == CLASS_MBARRIER;
+    s->has[NEEDS_TMA] |= in->timing == CLASS_TMA;
+    s->has[NEEDS_CLUSTERS] |= instruction_space(in) == SPACE_CLUSTER || text_starts_with(name, "UCGABAR") ||
+                              in->timing == CLASS_TMA;
     s->has[NEEDS_ATOMICS] |= updates;
     note_constants(s, in);
 }
@@ -52,6 +58,7 @@ static void note_code(Supply *s, const Workload *workload) {
         EACH(each, launch->codes) {
             const Code *code = *each;
             s->has[NEEDS_BARRIER_POOL] |= launch->occupancy.block_barriers > 0;
+            s->has[NEEDS_CLUSTERS] |= launch_cluster_blocks(launch) > 1;
             s->has[NEEDS_LONG_CODE] |= code->fetches;
             s->has[NEEDS_SHARED_MEMORY] |= code->uses_shared;
             for (int at = 0; at < code->program.code.count; at++)

@@ -1,5 +1,6 @@
 // Runs a workload's launches: in turn, or as streams that share the GPU.
 #include "driver/calls.h"
+#include "driver/strays.h"
 #include "front/result.h"
 #include "sim/device.h"
 
@@ -220,6 +221,11 @@ bool simulate(Arena *arena, Result *result, Error *error) {
     }
     start_device(&run, arena);
     bool finished = workload->is_shared ? run_shared(&run) : run_in_turn(&run);
+    for (Stray stray; device_take_stray(run.device, &stray);) {
+        Error warning;
+        stray_describe(arena, &stray, &warning);
+        *APPEND(arena, result->warnings) = arena_printf(arena, "%s", warning.text);
+    }
     result->is_partial = device_was_cut_short(run.device) && tally_executed(&result->total.tally);
     result->host = finished ? take_buffers_home(&run) : NULL;
     if (run.calls.output.length)

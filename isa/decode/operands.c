@@ -13,7 +13,8 @@
 // One word of an opcode's operand list.
 typedef struct {
     char letter;
-    uint8_t bytes, width;
+    uint16_t bytes;
+    uint8_t width;
     DataType float_type;
     bool optional, absent_is_false, takes_part;
 } Slot;
@@ -26,6 +27,7 @@ static const char *slot_meaning(char letter) {
     case 'p': return "a predicate";
     case 'S':
     case 'F':
+    case 'N':
     case 'R': return "a register";
     case 'r':
     case 's': return "a register, an integer or a constant";
@@ -38,6 +40,9 @@ static const char *slot_meaning(char letter) {
     case 'k':
     case 'l': return "a scoreboard, SB0 to SB5";
     case 'x': return "a special register";
+    case 'v': return "a uniform register in square brackets";
+    case 'w': return "descriptors, such as gdesc[UR4]";
+    case 'u': return "gsb0";
     case 'A':
     case 'a': return "PR";
     default: return "a register, a number or a constant";
@@ -56,12 +61,14 @@ static Slot next_slot(const char **pattern, const Modifiers *m) {
         case 'f': bytes = type_bytes(slot.float_type = m->float_type[0]); break;
         case 'g': bytes = type_bytes(slot.float_type = m->float_type[1]); break;
         case 'z': bytes = m->size; break;
+        case 'n': words = m->extent / (m->float_type[0] == TYPE_F16 ? 4 : 2); break;
+        case 'a': words += m->extent; break;
         case 'b': bytes = 1; break;
         case 'h': bytes = 2; break;
         default: words = 10 * words + **pattern - '0'; break;
         }
     *pattern += **pattern == ' ';
-    slot.bytes = (uint8_t)(words ? 4 * words : bytes);
+    slot.bytes = (uint16_t)(words ? 4 * words : bytes);
     slot.width = (uint8_t)divide_up(slot.bytes, 4);
     return slot;
 }
@@ -166,6 +173,7 @@ static bool kind_fits(char letter, const Operand *operand) {
     case 'R': return is_register && is_plain;
     case 'S': return is_register && !(operand->flags & (OPERAND_NEGATE | OPERAND_ABSOLUTE));
     case 'F': return is_register && !(operand->flags & OPERAND_INVERT);
+    case 'N': return is_register && !(operand->flags & ~OPERAND_NEGATE);
     case 'r': return is_value && is_plain;
     case 's': return is_value && !(operand->flags & OPERAND_ABSOLUTE);
     case 'f':
@@ -179,6 +187,12 @@ static bool kind_fits(char letter, const Operand *operand) {
     case 'k':
     case 'l': return kind == OPERAND_SCOREBOARDS;
     case 'x': return kind == OPERAND_SPECIAL;
+    case 'v':
+        return kind == OPERAND_ADDRESS && is_plain && operand->index == RZ && operand->uniform != URZ &&
+               !operand->value;
+    case 'w': return kind == OPERAND_DESCRIPTORS && is_plain;
+    case 'u': return kind == OPERAND_GROUP;
+    case 'y': return kind == OPERAND_RETURN_ADDRESS || (is_register && is_plain);
     case 'A':
     case 'a': return kind == OPERAND_ALL_PREDICATES;
     default: return false;
@@ -186,6 +200,8 @@ static bool kind_fits(char letter, const Operand *operand) {
 }
 
 static void set_width(Operand *operand, Slot slot) {
+    if (slot.letter == 'v')
+        *operand = (Operand){.kind = OPERAND_UNIFORM, .index = operand->uniform};
     if (operand->kind == OPERAND_ADDRESS && slot.letter == 'g') {
         // Older listings leave out the ".64" of a lone register.
         if (!operand->width)
@@ -250,7 +266,9 @@ static bool refuse_operand(const Decoder *d, Slot slot) {
 static bool fits_register_file(const Operand *operand) {
     if (names_register(operand))
         return operand->index + operand->width <= REGISTER_COUNT;
-    return operand->kind != OPERAND_UNIFORM || operand->index + operand->width <= UNIFORM_COUNT;
+    bool is_uniform =
+        operand->kind == OPERAND_UNIFORM || (operand->kind == OPERAND_DESCRIPTORS && operand->index != URZ);
+    return !is_uniform || operand->index + operand->width <= UNIFORM_COUNT;
 }
 
 bool decode_operands(Decoder *d) {
@@ -263,6 +281,7 @@ bool decode_operands(Decoder *d) {
             *operand = absent_operand(slot);
         }
         set_width(operand, slot);
+        operand->flags |= slot.letter == 'y' && operand == d->in->operand ? OPERAND_WRITTEN : 0;
         if (!fits_register_file(operand))
             return BAD_INPUT(d->error, d->statement->origin,
                              "'%s' is %d registers wide and runs past the last",

@@ -185,3 +185,36 @@ HANDLER(b2r) {
     put_predicate(x, 1, holds ? ALL_LANES : 0);
     return put_same(x, 0, count.votes);
 }
+
+// The warp arrives with the last of its lanes.
+static Effect arrive_in_cluster(WarpState *warp, LaneMask lanes) {
+    LaneMask *arrived = &warp->divergence.at_cluster_barrier;
+    *arrived |= lanes;
+    if (warp->alive & ~*arrived)
+        return EFFECT_NONE;
+    *arrived = 0;
+    return EFFECT_CLUSTER_ARRIVE;
+}
+
+HANDLER(cluster_arrive) {
+    return arrive_in_cluster(x->warp, x->lanes);
+}
+
+// Lanes that have come alone let the others run, or find that those have exited, and then try again.
+HANDLER(cluster_wait) {
+    if (!(x->lanes & x->warp->divergence.at_cluster_barrier))
+        return EFFECT_CLUSTER_WAIT;
+    x->warp->pc--;
+    Effect effect = arrive_in_cluster(x->warp, 0);
+    return effect == EFFECT_NONE ? diverge_yield(x) : effect;
+}
+
+HANDLER(release_dependents) {
+    (void)x;
+    return EFFECT_RELEASE_DEPENDENTS;
+}
+
+HANDLER(await_prerequisite) {
+    (void)x;
+    return EFFECT_AWAIT_PREREQUISITE;
+}

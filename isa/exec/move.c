@@ -99,6 +99,7 @@ static uint64_t warp_value(const Executor *x, SpecialRegister name) {
     case SR_CTAID_X:
     case SR_CTAID_Y:
     case SR_CTAID_Z: return place->block[name - SR_CTAID_X];
+    case SR_CGA_CTAID: return place->rank;
     case SR_VIRTID: return place->slot << 8;
     case SR_VIRTCFG: return place->sm_slots << 8;
     case SR_SMEMSZ: return (uint32_t)place->shared_bytes;
@@ -199,5 +200,17 @@ HANDLER(ldc) {
         memcpy(&value, bank->bytes + offset + 4 * word, sizeof value);
         put_same_word(x, 0, word, value);
     }
+    return EFFECT_NONE;
+}
+
+// The compiler parks values in the register that would hold a return address.
+HANDLER(rpcmov) {
+    const Operand *to = &x->in->operand[0], *from = &x->in->operand[1];
+    if (to->kind != OPERAND_RETURN_ADDRESS)
+        return put_row(x, 0,
+                       from->kind == OPERAND_RETURN_ADDRESS ? &x->warp->divergence.parked_words[from->index]
+                                                            : raw_row(x, 1, 0));
+    if (from->kind != OPERAND_RETURN_ADDRESS)
+        row_copy_lanes(&x->warp->divergence.parked_words[to->index], raw_row(x, 1, 0), x->lanes);
     return EFFECT_NONE;
 }

@@ -9,7 +9,7 @@
 enum { DEPBAR_LIMIT = 63 };
 
 // The letters of opcodes.def whose operand may be a register, and whose operand must be one.
-#define REGISTER_SLOTS "SFRrsfdehmg"
+#define REGISTER_SLOTS "SFRrsfdehmgy"
 #define STRICT_SLOTS "FRmg"
 
 typedef struct {
@@ -58,6 +58,7 @@ static const char *operand_for(Arena *arena, Filler *f, const TextList *slots, i
     case 't': return arena_printf(arena, "0x%x", f->target);
     case 'c': return "c[0x0][0x0]";
     case 'b': return "B0";
+    case 'l': return strchr(slot, '?') ? NULL : "{0}";
     case 'k': return "SB0";
     case 'x': return opcode_is(opcode, "CS2R") ? "SRZ" : "SR_TID.X";
     case 'A':
@@ -105,6 +106,11 @@ bool trace_decode(TraceSite *site, Instruction *in, Error *error) {
     bool decoded = opcode_decode(&words, site->origin, in, error);
     if (decoded && is_texture_class(in->opcode->timing))
         decoded = BAD_INPUT(error, site->origin, "wsim cannot replay %s: a trace does not hold its textures",
+                            in->opcode->name);
+    if (decoded && is_untraceable(in->opcode))
+        decoded = BAD_INPUT(error, site->origin,
+                            "wsim cannot replay %s: a trace does not hold what Hopper's asynchronous units "
+                            "need; run the program with 'wsim exec'",
                             in->opcode->name);
     if (decoded) {
         site->opcode = in->opcode;

@@ -5,11 +5,14 @@ static uint32_t filter_bit(Line line) {
 }
 _Static_assert(JOURNAL_FILTER_WORDS * 64 == 1 << 12, "filter_bit gives 12 bits");
 
+static void filter_add_line(uint64_t *filter, Line line) {
+    uint32_t bit = filter_bit(line);
+    filter[bit / 64] |= (uint64_t)1 << bit % 64;
+}
+
 static void filter_add(uint64_t *filter, const LineSet *lines) {
-    for (int i = 0; i < lines->count; i++) {
-        uint32_t bit = filter_bit(lines->use[i].line);
-        filter[bit / 64] |= (uint64_t)1 << bit % 64;
-    }
+    for (int i = 0; i < lines->count; i++)
+        filter_add_line(filter, lines->use[i].line);
 }
 
 static bool filter_may_hold(const uint64_t *filter, Line line) {
@@ -107,16 +110,20 @@ static void preview_atomic(const Deferred *deferred, Line line, uint8_t *bytes) 
     transfer_perform(&replay, &deferred->extent, bytes, base + (uint64_t)line * LINE_BYTES);
 }
 
-// Reads again the lanes in a line that this SM may have written. A copy cannot wait for the commit as a
-// coherent load does, so it gets a preview of the SM's own atomics.
-APART static void forward_writes(const Journal *journal, Store *store, Access *access, Line line) {
-    uint8_t bytes[LINE_BYTES];
+// A copy cannot wait for the commit as a coherent load does, so it gets a preview of the SM's own atomics.
+static void read_own_line(const Journal *journal, Store *store, Line line, bool previews, uint8_t *bytes) {
     memcpy(bytes, store_line(store, line), LINE_BYTES);
     EACH(entry, journal->entries)
         if (entry->line == line && entry->deferred < 0)
             apply_store(entry, bytes);
-        else if (access->coherent && entry->deferred >= 0)
+        else if (previews && entry->deferred >= 0)
             preview_atomic(&journal->deferred.items[entry->deferred], line, bytes);
+}
+
+// Reads again the lanes in a line that this SM may have written.
+APART static void forward_writes(const Journal *journal, Store *store, Access *access, Line line) {
+    uint8_t bytes[LINE_BYTES];
+    read_own_line(journal, store, line, access->coherent, bytes);
     EACH_BIT(lane, lanes_in_line(access, line))
         transfer_load_lane(access, access->size, lane, bytes + access->address[lane] % LINE_BYTES);
 }
@@ -146,6 +153,34 @@ bool journal_perform(Journal *journal, Store *store, Access *access, const Exten
         if (access->coherent || filter_may_hold(journal->stored, lines->use[i].line))
             forward_writes(journal, store, access, lines->use[i].line);
     return true;
+}
+
+void journal_read(const Journal *journal, Store *store, uint64_t address, uint32_t size, uint8_t *bytes) {
+    for (uint32_t part; size; address += part, bytes += part, size -= part) {
+        Line line = line_of(address);
+        uint8_t own[LINE_BYTES];
+        const uint8_t *from = store_line(store, line);
+        if (journal->entries.count &&
+            (filter_may_hold(journal->stored, line) || filter_may_hold(journal->updated, line))) {
+            read_own_line(journal, store, line, true, own);
+            from = own;
+        }
+        part = MIN(size, LINE_BYTES - address % LINE_BYTES);
+        memcpy(bytes, from + address % LINE_BYTES, part);
+    }
+}
+
+void journal_write(Journal *journal, uint64_t address, uint32_t size, const uint8_t *bytes, Cycle now) {
+    for (uint32_t part; size; address += part, bytes += part, size -= part) {
+        JournalEntry *entry = add_entry(journal, now, line_of(address), -1);
+        uint32_t first = address % LINE_BYTES;
+        part = MIN(size, LINE_BYTES - first);
+        memcpy(entry->bytes + first, bytes, part);
+        for (uint32_t byte = 0; byte < 4; byte++)
+            entry->written[byte] = (uint32_t)(low_bits((int)(first + part + 3 - byte) / 4) &
+                                              ~low_bits((int)(first + 3 - byte) / 4));
+        filter_add_line(journal->stored, entry->line);
+    }
 }
 
 const Deferred *journal_commit(const JournalEntry *entry, Store *store) {

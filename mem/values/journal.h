@@ -42,6 +42,10 @@ typedef struct Journal {
 bool journal_perform(Journal *journal, Store *store, Access *access, const Extent *extent, Cycle now,
                      void *owner, LineSet *lines);
 
+// These two are for bytes in a row, whose addresses are valid.
+void journal_read(const Journal *journal, Store *store, uint64_t address, uint32_t size, uint8_t *bytes);
+void journal_write(Journal *journal, uint64_t address, uint32_t size, const uint8_t *bytes, Cycle now);
+
 // Applies one entry to the store. Returns its access, now answered, if it was a deferred one.
 const Deferred *journal_commit(const JournalEntry *entry, Store *store);
 void journal_clear(Journal *journal);

@@ -23,9 +23,10 @@ static void order_sms(PlacementView *view, Arena *arena, const Config *config) {
     view->order = order;
 }
 
-void dispatcher_create(Dispatcher *dispatcher, Arena *arena, const Config *config, int context,
-                       int first_sm) {
+void dispatcher_create(Dispatcher *dispatcher, Arena *arena, const Config *config, ClusterGroups groups,
+                       int context, int first_sm) {
     *dispatcher = (Dispatcher){.config = config,
+                               .groups = groups,
                                .arena = arena,
                                .context = context,
                                .first_sm = first_sm,
@@ -99,6 +100,10 @@ static void choose(Dispatcher *dispatcher) {
             dispatcher->sms_with_room += (grid->room[sm] = room_in(dispatcher, grid, sm)) > 0;
     }
     bool can_send = grid && dispatcher->sms_with_room;
+    if (can_send && launch_cluster_blocks(grid->job->launch) > 1) {
+        dispatcher->chosen = cluster_choose(dispatcher, grid) ? *dispatcher->chosen_sms : NO_SM;
+        return;
+    }
     dispatcher->chosen = can_send ? dispatcher->config->placement->choose(&grid->view, grid->state) : NO_SM;
     assert(dispatcher->chosen == NO_SM || grid->room[dispatcher->chosen] > 0); // a placement's mistake
 }
@@ -107,7 +112,8 @@ void dispatcher_open(Dispatcher *dispatcher, Grid *grid, Cycle now) {
     PlacementView *view = &grid->view;
     view->capacity = grid->job->launch->occupancy.blocks;
     view->blocks = launch_blocks(grid->job->launch);
-    view->sent = grid->ended = 0;
+    view->sent = grid->ended = grid->released = 0;
+    grid->last_group = dispatcher->groups.count - 1;
     view->last = (dispatcher->first_sm + view->sms - 1) % view->sms;
     memset(grid->state, 0, state_size(dispatcher->config));
     grid->is_open = true;
@@ -148,21 +154,11 @@ static void count_block(Dispatcher *dispatcher, Grid *grid, int sm, int blocks) 
         update_room(dispatcher, sm);
 }
 
-SmCommand dispatcher_send(Dispatcher *dispatcher) {
-    const Config *config = dispatcher->config;
+static SmCommand send_block(Dispatcher *dispatcher, SmCommand start) {
     Grid *grid = dispatcher->sender;
-    Cycle now = dispatcher_next(dispatcher);
-    port_wait(&dispatcher->port, now, ticks_of(config->launch.block_interval));
-    int sm = grid->view.last = dispatcher->chosen;
+    int sm = grid->view.last = start.sm;
     SmUse *use = &dispatcher->use[sm];
-    SmCommand start = {.cycle = now + config->launch.block_latency,
-                       .kind = COMMAND_START,
-                       .sm = sm,
-                       .context = dispatcher->context,
-                       .launch = grid->job->launch,
-                       .number =
-                           grid->flushed.count ? grid->flushed.items[--grid->flushed.count] : grid->view.sent,
-                       .configures = !use->blocks && use->configured_for != grid->job->number};
+    start.configures = !use->blocks && use->configured_for != grid->job->number;
     if (start.configures) {
         use->configured_for = grid->job->number;
         use->carve_out = start.carve_out = start.launch->occupancy.carve_out;
@@ -170,10 +166,38 @@ SmCommand dispatcher_send(Dispatcher *dispatcher) {
     grid->view.sent++;
     dispatcher->running++;
     count_block(dispatcher, grid, sm, 1);
-    if (config->placement->sent)
+    return start;
+}
+
+void dispatcher_send(Dispatcher *dispatcher, SmCommands *outbox) {
+    const Config *config = dispatcher->config;
+    Grid *grid = dispatcher->sender;
+    const Launch *launch = grid->job->launch;
+    int size = launch_cluster_blocks(launch);
+    Cycle now = dispatcher_next(dispatcher);
+    port_wait(&dispatcher->port, now, ticks_of(size * config->launch.block_interval));
+    SmCommand start = {.cycle = now + config->launch.block_latency,
+                       .kind = COMMAND_START,
+                       .context = dispatcher->context,
+                       .launch = launch,
+                       .number =
+                           grid->flushed.count ? grid->flushed.items[--grid->flushed.count] : grid->view.sent,
+                       .cluster = ++dispatcher->clusters_sent,
+                       .cluster_sms = {(uint16_t)dispatcher->chosen},
+                       .is_early = grid->is_early};
+    uint64_t cluster = grid->view.sent / (uint64_t)size;
+    if (size > 1) {
+        memcpy(start.cluster_sms, dispatcher->chosen_sms, sizeof start.cluster_sms);
+        grid->last_group = dispatcher->chosen_group;
+    }
+    for (; start.rank < (uint32_t)size; start.rank++) {
+        start.sm = start.cluster_sms[start.rank];
+        start.number = size > 1 ? cluster_block(launch, cluster, start.rank) : start.number;
+        *APPEND(dispatcher->arena, *outbox) = send_block(dispatcher, start);
+    }
+    if (config->placement->sent && size == 1)
         config->placement->sent(&grid->view, grid->state);
     choose(dispatcher);
-    return start;
 }
 
 // The lowest number lies last, and so goes out first: a block may wait for earlier ones, but not for later.
@@ -196,7 +220,7 @@ bool dispatcher_take_end(Dispatcher *dispatcher, Grid *grid, const BlockEnd *end
         take_back(dispatcher, grid, end->number);
     else
         grid->is_open = ++grid->ended < grid->view.blocks;
-    if (placement->ended && end->fate == FATE_FINISH)
+    if (placement->ended && end->fate == FATE_FINISH && launch_cluster_blocks(end->launch) == 1)
         placement->ended(&grid->view, end->sm, end->work, grid->state);
     choose(dispatcher);
     return !grid->is_open;

@@ -49,6 +49,7 @@ static Sm *wake_sm(Gpu *gpu, int number) {
     Sm *sm = gpu->sms[number] =
         sm_create(&gpu->hot, gpu->config, gpu->store, gpu->observer, gpu->runlist.contexts.count, number);
     faults_create(sm, gpu->uvm);
+    sm->async.peers = gpu->sms;
     sm->phase_salt = gpu->phase_salt ? splitmix64(gpu->phase_salt + (uint64_t)number) : 0;
     sm->progress = gpu->setup.progress;
     Sm **place = APPEND(gpu->arena, gpu->woken);
@@ -95,8 +96,11 @@ static bool run_sms(Gpu *gpu, Cycle end, Error *error) {
     EACH(sm, gpu->woken)
         if ((*sm)->next_cycle < end)
             *APPEND(gpu->arena, gpu->due) = *sm;
-    team_run(gpu->team, gpu->due.count, run_sm, gpu);
-    EACH(sm, gpu->due)
+    if (runlist_has_clusters(&gpu->runlist))
+        groups_run(gpu);
+    else
+        team_run(gpu->team, gpu->due.count, run_sm, gpu);
+    EACH(sm, gpu->woken)
         if ((*sm)->failed && (!failed || (*sm)->failed_at < failed->failed_at))
             failed = *sm;
     if (failed) {

@@ -57,6 +57,9 @@ static inline bool is_worth_sharing(const Gpu *gpu, int items) {
     return gpu->exchange.shard_count > 1 && items >= gpu->config->engine.team_threshold;
 }
 
+// groups.c. Runs the window in hand while some launch has clusters.
+void groups_run(Gpu *gpu);
+
 // paging.c, for a run with managed buffers.
 // When the driver next acts, or NEVER.
 Cycle paging_next(const Gpu *gpu);

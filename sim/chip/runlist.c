@@ -3,8 +3,10 @@
 void runlist_create(Runlist *runlist, Arena *arena, const Config *config, int contexts, int first_sm) {
     *runlist = (Runlist){
         .config = config, .arena = arena, .phase_ends_at = NEVER, .next_due = NEVER, .next_prefetch = NEVER};
+    runlist->groups = cluster_groups(arena, config);
     for (int context = 0; context < contexts; context++)
-        dispatcher_create(APPEND(arena, runlist->contexts), arena, config, context, first_sm);
+        dispatcher_create(APPEND(arena, runlist->contexts), arena, config, runlist->groups, context,
+                          first_sm);
 }
 
 static StreamState *stream_of(const Runlist *runlist, const Launch *launch) {
@@ -53,8 +55,7 @@ static void serve_streams(Runlist *runlist, Cycle now) {
         if (stream->due <= now && !stream->is_submitted)
             submit(runlist, stream, now);
         if (stream->due <= now) {
-            dispatcher_open(&runlist->contexts.items[stream->grid->job->launch->sharing.context],
-                            stream->grid, now);
+            dependent_advance(runlist, stream->grid, now);
             stream->due = NEVER;
         }
         runlist->next_due = MIN(runlist->next_due, stream->due);
@@ -117,8 +118,8 @@ Cycle runlist_next(const Runlist *runlist) {
 }
 
 static void send_block(Runlist *runlist, Cycle now) {
-    SmCommand start = *APPEND(runlist->arena, runlist->outbox) = dispatcher_send(runlist->owner);
-    StreamState *stream = stream_of(runlist, start.launch);
+    StreamState *stream = stream_of(runlist, runlist->owner->sender->job->launch);
+    dispatcher_send(runlist->owner, &runlist->outbox);
     stream->stretch_from = MIN(stream->stretch_from, now);
     stream->grid->job->began = MIN(stream->grid->job->began, now);
 }
@@ -136,10 +137,16 @@ void runlist_advance(Runlist *runlist, Cycle before) {
 StreamJob *runlist_take_end(Runlist *runlist, const BlockEnd *end) {
     StreamState *stream = stream_of(runlist, end->launch);
     StreamJob *job = stream->grid->job;
+    if (end->only_releases) {
+        dependents_take_end(runlist, stream->grid, end);
+        return NULL;
+    }
     Cycle now = runlist->last_end = end->stamp.cycle;
     runlist->change.saved_blocks += end->fate == FATE_SAVE;
     runlist->change.flushed_blocks += end->fate == FATE_FLUSH;
-    if (!dispatcher_take_end(runlist->owner, stream->grid, end)) {
+    bool has_ended = dispatcher_take_end(runlist->owner, stream->grid, end);
+    dependents_take_end(runlist, stream->grid, end);
+    if (!has_ended) {
         if (runlist->phase == PHASE_STOPPING)
             runlist_arbitrate(runlist, now);
         return NULL;
@@ -151,6 +158,13 @@ StreamJob *runlist_take_end(Runlist *runlist, const BlockEnd *end) {
     take_next_job(stream, job->next);
     serve_streams(runlist, now);
     return job;
+}
+
+bool runlist_has_clusters(const Runlist *runlist) {
+    EACH(stream, runlist->streams)
+        if (stream->is_submitted && launch_cluster_blocks(stream->grid->job->launch) > 1)
+            return true;
+    return false;
 }
 
 double runlist_progress(const Runlist *runlist) {

@@ -11,7 +11,7 @@ typedef struct {
     Grid *grid;
     StreamJob *last; // of its queue, while its grid has a job
     bool is_submitted;
-    Cycle due;          // of its job's submission, and then of its opening; else NEVER
+    Cycle due; // of its job's submission, of its opening, and of its release if it is early; else NEVER
     Cycle prefetch_at;  // when the driver hears of its job's prefetches; else NEVER
     Cycle stretch_from; // NEVER while it has no blocks on the GPU
 } StreamState;
@@ -21,6 +21,7 @@ typedef enum { PHASE_RUNNING, PHASE_STOPPING, PHASE_SWITCHING, PHASE_RESTORING }
 typedef struct {
     const Config *config;
     Arena *arena;
+    ClusterGroups groups;
     LIST(Dispatcher) contexts;
     LIST(StreamState) streams;
     Dispatcher *owner; // NULL at first
@@ -35,7 +36,7 @@ typedef struct {
     uint64_t jobs_ever;
     Switch change;      // the latest
     Schedule *schedule; // or NULL
-    LIST(SmCommand) outbox;
+    SmCommands outbox;
 } Runlist;
 
 void runlist_create(Runlist *runlist, Arena *arena, const Config *config, int contexts, int first_sm);
@@ -50,6 +51,8 @@ Cycle runlist_next(const Runlist *runlist);
 void runlist_advance(Runlist *runlist, Cycle before);
 // Ends must come in order, each after an advance to its cycle. Returns the job that this completes, or NULL.
 StreamJob *runlist_take_end(Runlist *runlist, const BlockEnd *end);
+// Whether some job that has been submitted has clusters of several blocks.
+bool runlist_has_clusters(const Runlist *runlist);
 
 // The stream whose prefetches are next, and when they have ended.
 StreamState *runlist_prefetching(const Runlist *runlist);
@@ -58,6 +61,12 @@ void runlist_end_prefetch(Runlist *runlist, StreamState *stream, Cycle done_at);
 // The jobs that have been submitted and have not ended, in parts of one; and one of them, or NULL.
 double runlist_progress(const Runlist *runlist);
 const StreamJob *runlist_unfinished(const Runlist *runlist);
+
+// dependents.c
+// For a stream whose job is due: opens it if its prerequisite allows that, or releases it if it is open.
+void dependent_advance(Runlist *runlist, Grid *grid, Cycle now);
+// Of a block that has left its SM, or that only releases.
+void dependents_take_end(Runlist *runlist, Grid *grid, const BlockEnd *end);
 
 // switch.c
 // Decides, after any change, who is to have the GPU.

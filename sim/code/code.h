@@ -75,6 +75,7 @@ typedef struct {
     ConstantBank banks[CONSTANT_BANK_COUNT];
     int progress_register; // where a role counts its steps, or NO_REGISTER
     bool counts_scoreboards, uses_shared, uses_local;
+    bool is_async;  // uses mbarriers, WGMMA, TMA or a cluster
     bool fetches;   // is longer than what a launch preloads
     Op *ops;        // one for each instruction, and a last one that faults
     Tally *totals;  // for each instruction, over the measured launches

@@ -20,6 +20,8 @@ static bool takes_source_slot(const Operand *operand) {
 static void count_reads(Op *op, ReuseCache *cache, const Config *config) {
     int slot = 0;
     bool named[RZ + 1] = {0};
+    if (is_wgmma(op->in)) // the tensor cores read its registers later
+        return;
     for (const Operand *operand = op->in->operand; operand < op->in->operand + OPERAND_LIMIT; operand++) {
         if (operand->flags & OPERAND_WRITTEN && operand->kind == OPERAND_REGISTER)
             op->register_writes += operand->width;
@@ -43,7 +45,7 @@ static void count_reads(Op *op, ReuseCache *cache, const Config *config) {
         op->latency += (uint16_t)(MAX(op->register_reads - 1, 0) * config->queue.operand_interval);
 }
 
-// DEPBAR.LE SBx, N, {others}
+// DEPBAR.LE SBx, N, {others}, or DEPBAR {some}
 static void read_depbar(Op *op) {
     const Operand *operand = op->in->operand;
     op->waits |= (uint8_t)operand[2].value;
@@ -67,10 +69,14 @@ static Pipe pipe_of(const Instruction *in) {
 
 // FP64 and the tensor cores share a dispatch port. A barrier queues behind the warp's earlier accesses.
 static Pipe gate_of(const Instruction *in, Pipe pipe) {
+    if (is_wgmma(in))
+        return PIPE_TENSOR;
     return in->timing == CLASS_BARRIER ? PIPE_LSU_SHARED : pipe == PIPE_TENSOR ? PIPE_FP64 : pipe;
 }
 
-static Stall stall_at(Pipe gate) {
+static Stall stall_at(const Instruction *in, Pipe gate) {
+    if (is_wgmma(in) || in->timing == CLASS_MBARRIER || in->timing == CLASS_TMA)
+        return STALL_MIO_THROTTLE;
     return gate == PIPE_LSU_GLOBAL ? STALL_LG_THROTTLE
            : gate >= PIPE_XU       ? STALL_MIO_THROTTLE
                                    : STALL_MATH_PIPE_THROTTLE;
@@ -98,7 +104,7 @@ static Op make_op(const Instruction *in, const Config *config) {
              .latency = (uint16_t)latency_of(in, config),
              .pipe = (uint8_t)pipe,
              .gate = (uint8_t)gate,
-             .gate_stall = (uint8_t)stall_at(gate),
+             .gate_stall = (uint8_t)stall_at(in, gate),
              .dispatch = (uint8_t)(in->timing == CLASS_IMAD_WIDE ? config->dispatch.imad_wide : 1),
              .collision_distance = (uint8_t)(gate == PIPE_FP64 ? config->dispatch.collision : 0),
              .can_collide = pipe == PIPE_ALU || pipe == PIPE_FMA || pipe == PIPE_FMA_HEAVY,
@@ -147,7 +153,9 @@ static Op make_last_op(Arena *arena, const Program *program, const Config *confi
 static void note_spaces(Code *code, const Instruction *in) {
     Space space = instruction_space(in);
     code->uses_local |= space == SPACE_GENERIC || space == SPACE_LOCAL;
-    code->uses_shared |= space == SPACE_GENERIC || space == SPACE_SHARED || opcode_is(in->opcode, "LDGSTS");
+    code->is_async |= is_async(in);
+    code->uses_shared |=
+        space == SPACE_GENERIC || space == SPACE_SHARED || opcode_is(in->opcode, "LDGSTS") || is_async(in);
 }
 
 void code_prepare(Arena *arena, Code *code, const Config *config) {

@@ -35,12 +35,23 @@ typedef struct {
     uint8_t stall; // Stall
 } Span;
 
+typedef enum { UNIT_TENSOR, UNIT_TMA_LOADS, UNIT_TMA_STORES, ASYNC_UNIT_COUNT } AsyncUnit;
+
+// Cycles in which an asynchronous unit worked on one instruction. Those of TMA overlap.
+typedef struct {
+    Cycle from, to;
+    const Code *code;
+    int at;
+    AsyncUnit unit;
+} UnitSpan;
+
 // Cycles count as the result's do: from the first measured launch, and leaving out warm-ups.
 typedef struct {
     int sm;
     Cycle from, to;
-    LIST(Span) spans;         // in the order of their starts
-    Cycle busy_from, busy_to; // when the SM had warps; both 0 if never
+    LIST(Span) spans;          // in the order of their starts
+    LIST(UnitSpan) unit_spans; // in the order of their ends
+    Cycle busy_from, busy_to;  // when the SM had warps; both 0 if never
 } Timeline;
 
 #endif

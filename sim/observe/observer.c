@@ -43,7 +43,8 @@ static void try_window(Observer *observer, Cycle cycle) {
     Timeline *timeline = &observer->timeline, oldest = observer->earlier;
     observer->earlier = *timeline;
     timeline->spans = oldest.spans;
-    timeline->spans.count = 0;
+    timeline->unit_spans = oldest.unit_spans;
+    timeline->spans.count = timeline->unit_spans.count = 0;
     timeline->from = cycle;
     timeline->to = cycle + observer->asked.length;
     observer->next_try = MAX(2 * observer->next_try, observer->asked.length);
@@ -89,6 +90,32 @@ void observer_note(Observer *observer, Span span, Cycle now) {
     }
     *latest = timeline->spans.count;
     *APPEND(observer->arena, timeline->spans) = span;
+}
+
+static void add_unit_span(Arena *arena, Timeline *timeline, UnitSpan span) {
+    span.from = MAX(span.from, timeline->from);
+    span.to = MIN(span.to, timeline->to);
+    if (span.from >= span.to)
+        return;
+    for (int i = timeline->unit_spans.count; span.unit == UNIT_TENSOR && i--;) {
+        UnitSpan *last = &timeline->unit_spans.items[i];
+        if (last->unit != span.unit)
+            continue;
+        if (last->to != span.from || last->code != span.code || last->at != span.at)
+            break;
+        last->to = span.to;
+        return;
+    }
+    *APPEND(arena, timeline->unit_spans) = span;
+}
+
+void observer_note_unit(Observer *observer, int sm, UnitSpan span) {
+    if (!observer->asked.length || observer->timeline.sm != sm || !observer->is_measuring)
+        return;
+    span.from -= observer->unmeasured;
+    span.to -= observer->unmeasured;
+    add_unit_span(observer->arena, &observer->earlier, span);
+    add_unit_span(observer->arena, &observer->timeline, span);
 }
 
 void observer_add_cause(Observer *observer, Causes *causes, Cause cause) {

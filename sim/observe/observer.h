@@ -30,6 +30,8 @@ bool observer_records(Observer *observer, int sm, Cycle now);
 // noted, and returns the first that needs asking, or `end`.
 Cycle observer_pass(Observer *observer, int sm, Cycle now, Cycle end);
 void observer_note(Observer *observer, Span span, Cycle now);
+// Any SM may tell of its units, once their work has ended.
+void observer_note_unit(Observer *observer, int sm, UnitSpan span);
 
 void observer_add_cause(Observer *observer, Causes *causes, Cause cause);
 

@@ -99,8 +99,9 @@ void block_leave(Sm *sm, Block *block, Cycle now) {
     if (block->fate != FATE_SAVE)
         block->warps = block->running = 0;
     BlockWork work = sm->watch ? watch_block_end(sm, block) : (BlockWork){0};
-    *APPEND(&sm->arena, sm->ends) =
-        (BlockEnd){{now, NULL}, sm->number, block->fate, block->launch, block->number, work};
+    *APPEND(&sm->arena, sm->ends) = (BlockEnd){{now, NULL},   sm->number, block->fate,         block->launch,
+                                               block->number, work,       block->has_released, false};
+    tiles_forget(sm, block);
     if (!sm->occupied)
         sm->counters[COUNT_SM_ACTIVE_CYCLES] += (uint64_t)(now - sm->active_since);
 }
@@ -115,6 +116,8 @@ static void start_warp(Sm *sm, Warp *warp, Block *block, WarpPlace place, Cycle 
     boards_start(&warp->boards, needs_history ? take(sm, &warp->history, sizeof(BoardHistory)) : NULL);
     warp->code = code;
     warp->block = block;
+    if (code->is_async)
+        warp->async = (AsyncWarp){.registers = (int)round_up(launch->registers, 8)};
     warp->oldest_load = warp->newest_load = NO_ITEM;
     warp->hold_until = 0;
     warp->loop_phase = draw_loop_phase(sm);
@@ -123,6 +126,13 @@ static void start_warp(Sm *sm, Warp *warp, Block *block, WarpPlace place, Cycle 
     warp_enter(sm, warp, now);
     warp_fetch(sm, warp);
     warp_schedule(sm, warp);
+}
+
+static void start_warpgroups(Sm *sm, Block *block) {
+    if (!block->warpgroups)
+        block->warpgroups = NEW(&sm->arena, Warpgroup, BLOCK_WARPGROUP_LIMIT);
+    for (Warpgroup *group = block->warpgroups; group < block->warpgroups + BLOCK_WARPGROUP_LIMIT; group++)
+        *group = (Warpgroup){.partial = {group->partial.items, .capacity = group->partial.capacity}};
 }
 
 // The dispatcher sends a block only to an SM that has room for it.
@@ -136,6 +146,12 @@ void block_start(Sm *sm, const SmCommand *start, Cycle now) {
     memset(block, 0, offsetof(Block, shared));
     block->launch = launch;
     block->number = start->number;
+    block->is_early = start->is_early;
+    block->cluster.number = start->cluster;
+    block->cluster.rank = start->rank;
+    memcpy(block->cluster.sms, start->cluster_sms, sizeof block->cluster.sms);
+    if (launch_is_async(launch))
+        start_warpgroups(sm, block);
     if (launch->shared_window)
         take_zeroed(sm, &block->shared, (size_t)launch->shared_window);
 
@@ -143,6 +159,7 @@ void block_start(Sm *sm, const SmCommand *start, Cycle now) {
     WarpPlace place = {.block = {(uint32_t)(start->number % launch->grid[0]),
                                  (uint32_t)(row % launch->grid[1]), (uint32_t)(row / launch->grid[1])},
                        .block_size = {launch->block[0], launch->block[1], launch->block[2]},
+                       .rank = start->rank,
                        .sm = (uint32_t)sm->number,
                        .sm_slots = (uint32_t)(sm->config->sm.subcores * sm->config->sm.warp_slots),
                        .shared_bytes =
@@ -206,6 +223,10 @@ void warp_exit(Sm *sm, Warp *warp, Cycle now) {
     EACH_BIT(number, block->barriers_used)
         if (block->barriers[number].waiting)
             release_if_complete(sm, block, &block->barriers[number], now);
+    if (warp->code->is_async)
+        cluster_note_exit(sm, warp, now);
+    if (block->releasing)
+        block_release_dependents(sm, warp, now);
 }
 
 static uint32_t steps_made(const Warp *warp) {

@@ -19,7 +19,8 @@ static Cycle charge(Observer *observer, const Warp *warp, Wait wait, Cycle from)
     const Code *code = warp->code;
     observer_add_cause(observer, &code->causes[warp->op - code->ops],
                        (Cause){.at = (int)(wait.op - code->ops),
-                               .for_sources = wait.op->write_board != wait.board,
+                               .for_sources = wait.op->write_board != wait.board &&
+                                              !(code->is_async && wait.op == warp->async.waker),
                                .cycles = (uint64_t)(wait.until - from)});
     return wait.until;
 }

@@ -46,11 +46,12 @@ static void halt(Sm *sm, Warp *warp, Cycle now) {
     sm->halted |= warp_bit(warp);
 }
 
-// A block whose warps have all exited is as good as finished.
+// A block whose warps have all exited is as good as finished. One that may have work in the asynchronous
+// units, or share a cluster, is left to finish.
 void blocks_stop(Sm *sm, Cycle now) {
     const Mechanism *mechanism = sm->config->mechanism;
     for (Block *block = sm->blocks; block < sm->blocks + sm->config->sm.blocks; block++) {
-        if (!block->running)
+        if (!block->running || launch_is_async(block->launch) || launch_cluster_blocks(block->launch) > 1)
             continue;
         block->fate =
             mechanism->fate(mechanism->may_flush && !(block->buffers_read & block->buffers_written));

@@ -31,11 +31,13 @@ Sm *sm_create(Arena *arena, const Config *config, Store *store, Observer *observ
     watch_create(sm);
     mio_create(sm);
     lsu_create(sm);
+    async_create(sm);
     caches_create(&sm->caches, &sm->arena, config);
     return sm;
 }
 
 void sm_destroy(Sm *sm) {
+    async_destroy(sm);
     arena_free(&sm->sparse);
 }
 
@@ -44,10 +46,12 @@ static void obey(Sm *sm, const SmCommand *command, Cycle now) {
         sm_use_context(sm, command->context);
         lsu_reset(sm, command->carve_out);
         caches_reset(&sm->caches);
+        memset(sm->async.tma.maps, 0, (size_t)sm->config->tma.maps * sizeof *sm->async.tma.maps);
     }
     switch (command->kind) {
     case COMMAND_START: block_start(sm, command, now); break;
     case COMMAND_STOP: blocks_stop(sm, now); break;
+    case COMMAND_RELEASE: blocks_take_release(sm, command->launch, now); break;
     case COMMAND_RESUME: blocks_resume(sm, now); break;
     }
 }
@@ -62,8 +66,11 @@ void commands_take(Sm *sm, Cycle now) {
         faults_replay(sm, now);
     if (sm->check_halted_at <= now)
         blocks_check_halted(sm, now);
-    sm->next_command_at = MIN(MIN(sm->check_halted_at, sm->faults.replay_at),
-                              sm->commands.count ? sm->commands.items[0].cycle : NEVER);
+    if (sm->async.next_at <= now)
+        async_step(sm, now);
+    Cycle next_order = sm->commands.count ? sm->commands.items[0].cycle : NEVER;
+    sm->next_command_at =
+        MIN(MIN(sm->check_halted_at, sm->faults.replay_at), MIN(next_order, sm->async.next_at));
 }
 
 void sm_send_command(Sm *sm, const SmCommand *command) {

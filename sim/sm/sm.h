@@ -6,6 +6,7 @@
 #include "mem/values/journal.h"
 #include "sim/call.h"
 #include "sim/observe/observer.h"
+#include "sim/sm/async/async.h"
 #include "sim/sm/caches.h"
 #include "sim/sm/lsu/faults.h"
 #include "sim/sm/lsu/lsu.h"
@@ -33,7 +34,7 @@ typedef struct Watch Watch;
 struct Sm {
     Cycle next_cycle;      // the first in which anything may happen, or NEVER
     Cycle now;             // only in the fast mode
-    Cycle next_command_at; // or replay of faults, or check of halted blocks
+    Cycle next_command_at; // or replay of faults, check of halted blocks, or asynchronous step
     // A resident warp is ready, in the wheel, or parked: waiting for something whose time is not yet known.
     WarpMask ready, parked, exited, resident, occupied;
     WarpMask stuck;         // of the ready ones: those that have found their MIO queue full
@@ -82,6 +83,7 @@ struct Sm {
     Journal journal;
     Arena arena, sparse; // the first is in the chip's slab; the second has what a program may leave untouched
     Subcore subcores[SUBCORE_LIMIT];
+    Async async;
     Cycle failed_at;
     Failure failure;
     Error error;
@@ -178,6 +180,8 @@ void warp_retire(Sm *sm, Warp *warp, Cycle now);
 // Performs the executor's access and describes it in the entry. False, with the executor's fault, if it is
 // bad.
 bool access_perform(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now);
+// The same for one to shared memory that takes none of the banks' time.
+bool access_perform_unbanked(Sm *sm, Warp *warp);
 
 // watch.c. All but the first are only for an SM that has a watch.
 void watch_create(Sm *sm);
@@ -198,8 +202,25 @@ Cycle call_begin(Sm *sm, Warp *warp, Cycle now);
 // diagnose.c
 void warp_blame(const Warp *warp, const Op *op, const char *cause, Error *error);
 void sm_fail(Sm *sm, const Warp *warp, Cycle now, const char *cause);
+// For an instruction that another SM has issued.
+void sm_fail_from_afar(Sm *sm, const Code *code, const Op *op, Cycle now, const char *cause);
+// Keeps one for each instruction.
+void sm_note_stray(Sm *sm, Stray stray);
 // Adds a line for each place where warps stand, up to `*lines` in all, and counts those down.
 void sm_describe(const Sm *sm, Cycle now, int *lines, Error *error);
+
+// For the timeline: an instruction has kept the unit busy.
+static inline void sm_note_unit(Sm *sm, AsyncUnit unit, const Code *code, const Op *op, Cycle from,
+                                Cycle to) {
+    if (sm->plain)
+        observer_note_unit(sm->observer, sm->number, (UnitSpan){from, to, code, (int)(op - code->ops), unit});
+}
+
+// Of a gate that was closed with no end in sight.
+static inline void gate_reopen(Sm *sm, Subcore *sub, Pipe gate, Cycle now) {
+    sub->opens_at[gate] = now;
+    sm->stuck &= ~((WarpMask)sub->wanted_by[gate] << sub->first);
+}
 
 static inline void wheel_add(Sm *sm, Warp *warp, Cycle at) {
     warp->ready_at = at;

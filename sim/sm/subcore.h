@@ -18,6 +18,7 @@ typedef struct {
     SlotMask counting;                                  // includes the warps whose stall counts are running
     Cycle opens_at[GATE_PLACES];
     Cycle thaws_at;
+    Cycle ports_free_at; // of the registers, from a WGMMA's burst
     Cycle collides_at;   // when a shorter instruction would meet the last of the FP64 or tensor pipe
     Cycle frozen_cycles; // since the last instruction entered the MIO queue
     Cycle banks_busy_until, bank_free_at[REGISTER_BANKS]; // kept only while reads are queued up
@@ -54,6 +55,13 @@ static inline void gate_close(Subcore *sub, Pipe gate, Cycle opens_at, Cycle now
 // A warp that finds a queue full loses its lead over those that have yielded.
 static inline bool gate_makes_yield(Pipe gate) {
     return gate >= PIPE_XU;
+}
+
+// The slots whose next instruction a WGMMA's burst would keep out.
+static inline SlotMask wanting_ports(const Subcore *sub) {
+    const SlotMask *wanted_by = sub->wanted_by;
+    return wanted_by[PIPE_ALU] | wanted_by[PIPE_FMA] | wanted_by[PIPE_FMA_HEAVY] | wanted_by[PIPE_FP64] |
+           wanted_by[PIPE_XU];
 }
 
 static inline SlotMask gate_holds_up(const Subcore *sub, Pipe gate, Cycle now) {

@@ -71,7 +71,7 @@ static WarpMask fetch_answered(const Sm *sm) {
             cpu_touch_line(place.line);
             cpu_touch_line(place.tickets);
         }
-        if (ticket->load != NO_ITEM) {
+        if (ticket->load != NO_ITEM && !ticket->is_of_tma) {
             cpu_touch_line(&lsu->loads.items[ticket->load]);
             answered |= (WarpMask)1 << ticket->warp;
         }

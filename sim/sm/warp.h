@@ -4,11 +4,10 @@
 
 #include "base/system/cache.h"
 #include "sim/launch.h"
+#include "sim/sm/async/members.h"
 #include "sim/sm/scoreboard.h"
 #include "sim/sm/subcore.h"
 
-// A bit for each warp of an SM: slot_stride to a sub-core.
-typedef uint64_t WarpMask;
 enum { SM_WARP_LIMIT = SLOT_CAPACITY };
 
 // Memory that a slot keeps from one occupant to the next.
@@ -31,9 +30,15 @@ typedef struct {
     BlockFate fate;
     unsigned barriers_used;                 // a bit for each
     uint64_t buffers_read, buffers_written; // a bit for each, modulo 64; only where blocks may be flushed
+    ClusterPlace cluster;
+    int spare_registers; // for each thread of one warp
+    // With a launch that may overlap the one before or after it.
+    bool is_early, has_released;
+    WarpMask releasing, awaiting_prerequisite;
     // A new block keeps the rest, and clears only the barriers that were used.
     Reserve shared;
     Barrier barriers[BLOCK_BARRIER_COUNT];
+    Warpgroup *warpgroups; // NULL until a block with asynchronous code comes
 } Block;
 
 // Between two issues a warp passes through these stages, in order. Each cycle belongs to the first that has
@@ -65,6 +70,7 @@ typedef struct Warp {
     _Alignas(CPU_LINE_BYTES) WarpState state;
     Reserve local, history;
     int stack_bytes; // that `local` holds of each lane's stack, from its top
+    AsyncWarp async; // only if its code is
 } Warp;
 
 static inline WarpMask warp_bit(const Warp *warp) {

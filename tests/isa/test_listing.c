@@ -97,7 +97,7 @@ START_TEST(names_the_line_of_each_bad_instruction) {
     static const char *const cases[][2] = {
         {"FFMAA R0, R1, R2, R3", "unknown instruction 'FFMAA'; the nearest is 'FFMA'"},
         {"LOP3 R0, R1, R2, R3, 0xc0", "unknown form of instruction 'LOP3'; the nearest is 'LOP3.LUT'"},
-        {"HGMMA.64x8x16.F32 R0", "HGMMA cannot be executed: wsim does not model warpgroup"},
+        {"TXD R0", "TXD cannot be executed: wsim does not model mipmaps"},
         {"FADD.FZT R0, R1, R2", "unknown FADD modifier 'FZT'; the nearest is"},
         {"FADD.RM.RP R0, R1, R2", "modifier '.RP' contradicts an earlier one"},
         {"ISETP P0, PT, R0, R1, PT", "ISETP needs a comparison"},

@@ -90,10 +90,13 @@ START_TEST(a_launch_keeps_to_its_bounds) {
 }
 END_TEST
 
-START_TEST(clusters_of_more_than_one_block_are_refused) {
+START_TEST(a_cluster_has_the_shape_of_its_kernel) {
     for (int form = 0; form < FORM_COUNT; form++) {
         const char *code = packed_listing("attributes", form);
-        assert_contains(refusal(one_block(code, "pairs"), "kernel.k.grid=4"), "EIATTR_CTA_PER_CLUSTER");
+        ck_assert_int_eq(*values_of(code, "pairs", "kernel.k.grid=4") / 10, 2);
+        assert_contains(refusal(one_block(code, "pairs"), "kernel.k.grid=3"), "do not divide its grid");
+        assert_contains(refusal(one_block(code, "pairs"), "kernel.k.grid=4 kernel.k.cluster=4"),
+                        "EIATTR_CTA_PER_CLUSTER");
         ck_assert_int_eq(*values_of(code, "singles", "kernel.k.grid=4"), 10);
         ck_assert_int_eq(*values_of(code, "unclustered", "kernel.k.grid=4"), 10);
     }
@@ -101,7 +104,7 @@ START_TEST(clusters_of_more_than_one_block_are_refused) {
 END_TEST
 
 START_TEST(an_attribute_that_is_not_modelled_or_not_known_is_named) {
-    static const char *const NAMES[] = {"EIATTR_REG_RECONFIG", "EIATTR_OF_TOMORROW"};
+    static const char *const NAMES[] = {"EIATTR_BLOCKS_ARE_CLUSTERS", "EIATTR_OF_TOMORROW"};
     for (int form = 0; form < FORM_COUNT; form++)
         for (int i = 0; i < COUNT_OF(NAMES); i++) {
             output_of(
@@ -142,6 +145,6 @@ END_TEST
 
 TEST_GROUP(driver, special_registers_hold_what_the_h100s_do, occupancy_is_that_of_the_h100s_driver,
            barriers_limit_the_blocks_from_sm_90_on, a_word_that_is_not_known_stops_the_run_when_it_is_read,
-           a_launch_keeps_to_its_bounds, clusters_of_more_than_one_block_are_refused,
+           a_launch_keeps_to_its_bounds, a_cluster_has_the_shape_of_its_kernel,
            an_attribute_that_is_not_modelled_or_not_known_is_named, a_stack_is_as_large_as_its_kernel_states,
            a_kernel_calls_the_drivers_functions)

@@ -10,11 +10,13 @@ static void copy_stored_files(void) {
     output_of("cp -R \"$ROOT\"/tests/promises/format1/* .");
 }
 
-// An array is held to its first element.
+// An array is held to its first element. A null stood for a figure that was not modelled, and may now be a
+// number.
 static void assert_has_keys_of(json_t *old, json_t *now, const char *path) {
-    ck_assert_msg(
-        now && (json_typeof(now) == json_typeof(old) || (json_is_boolean(old) && json_is_boolean(now))), "%s",
-        path);
+    ck_assert_msg(now && (json_typeof(now) == json_typeof(old) ||
+                          (json_is_boolean(old) && json_is_boolean(now)) ||
+                          (json_is_null(old) && json_is_number(now))),
+                  "%s", path);
     const char *key;
     json_t *value;
     json_object_foreach(old, key, value)

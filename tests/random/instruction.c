@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const char *random_operand(char letter, Dice *dice) {
+static const char *random_operand(const Opcode *opcode, char letter, Dice *dice) {
     switch (letter) {
     case 'D': return PICK(dice, "R0", "R4", "R8", "UR4");
     case 'P': return PICK(dice, "P0", "P1", "PT", "UP0");
@@ -14,6 +14,11 @@ static const char *random_operand(char letter, Dice *dice) {
     case 'F': return PICK(dice, "R0", "-R0", "-|R0|", "RZ");
     case 'q': return PICK(dice, "P0", "!P2", "R4.SIGN");
     case 'G': return "";
+    case 'N': return PICK(dice, "", "R4", "-R8");
+    case 'y': return PICK(dice, "R4", "Rpc.LO", "Rpc.HI");
+    case 'v': return PICK(dice, "[UR4]", "[UR8]");
+    case 'w': return strstr(opcode->name, "GMMA") ? "gdesc[UR4]" : "desc[UR4]";
+    case 'u': return PICK(dice, "", "gsb0");
     case 'i': return PICK(dice, "0x0", "0x3", "0x1f", "0x96", "0xe8");
     case 't': return "0x0";
     case 'm': return PICK(dice, "[R4+0x10]", "[R8.X4+UR4]");
@@ -55,9 +60,9 @@ const char *random_instruction(Dice *dice, const Opcode *opcode) {
     TextList modifiers = text_words(dice->arena, opcode->modifiers, " "),
              slots = text_words(dice->arena, opcode->operands, " ");
     EACH(word, modifiers)
-        if (strstr(*word, "compare") || throw_below(dice, modifiers.count + 1) < 2)
+        if (strstr(*word, "compare") || strstr(*word, "shape") || throw_below(dice, modifiers.count + 1) < 2)
             text = arena_printf(dice->arena, "%s.%s", text, random_modifier(*word, dice));
     EACH(slot, slots)
-        text = arena_printf(dice->arena, "%s %s", text, random_operand(**slot, dice));
+        text = arena_printf(dice->arena, "%s %s", text, random_operand(opcode, **slot, dice));
     return text;
 }

@@ -13,7 +13,7 @@ static void start(const char *placement, const char *settings, int capacity, uin
     const Config *config =
         config_with(FORMAT("launch.rotates=no placement.policy=%s %s", placement, settings));
     launch = (Launch){.grid = {blocks, 1, 1}, .occupancy.blocks = capacity};
-    dispatcher_create(&dispatcher, &test_arena, config, 0, 0);
+    dispatcher_create(&dispatcher, &test_arena, config, cluster_groups(&test_arena, config), 0, 0);
     grid = dispatcher_add_stream(&dispatcher);
     grid->job = &job;
     dispatcher_open(&dispatcher, grid, 0);
@@ -22,16 +22,20 @@ static void start(const char *placement, const char *settings, int capacity, uin
 // The SMs of all the blocks that can be sent now.
 static const char *sends(void) {
     const char *sms = "";
+    SmCommands outbox = {0};
     while (dispatcher_next(&dispatcher) != NEVER)
-        sms = FORMAT("%s%d", sms, dispatcher_send(&dispatcher).sm);
+        dispatcher_send(&dispatcher, &outbox);
+    EACH(start, outbox)
+        sms = FORMAT("%s%d", sms, start->sm);
     return sms;
 }
 
 // A block ends in each of these SMs, whose blocks have then done 2.5 times the work of the busiest.
 static const char *sends_after(const char *ends) {
     for (; *ends; ends++)
-        dispatcher_take_end(&dispatcher, grid,
-                            &(BlockEnd){.sm = *ends - '0', .work = {.total = 250, .most = 100}});
+        dispatcher_take_end(
+            &dispatcher, grid,
+            &(BlockEnd){.launch = &launch, .sm = *ends - '0', .work = {.total = 250, .most = 100}});
     return sends();
 }
 
@@ -53,7 +57,8 @@ START_TEST(lazy_lets_an_sm_run_down_to_its_limit) {
     ck_assert_str_eq(sends_after("1111"), "11");
     // The next launch, on an empty chip, starts without a limit.
     for (int block = 0; block < 4; block++)
-        dispatcher_take_end(&dispatcher, grid, &(BlockEnd){.sm = block % 2, .work = {1, 1}});
+        dispatcher_take_end(&dispatcher, grid,
+                            &(BlockEnd){.launch = &launch, .sm = block % 2, .work = {1, 1}});
     dispatcher_open(&dispatcher, grid, 0);
     ck_assert_str_eq(sends(), "01010101");
 }

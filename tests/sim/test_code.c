@@ -143,7 +143,7 @@ START_TEST(names_and_flags_reach_nvidias_tools_as_text) {
     const char *source = scratch_file("my `k`.cu", "");
     refusal(variables("my `k`.cu", "nvcc_flags = -DN=4 -use_fast_math"), "");
     const char *words = file_contents(scratch_path("nvcc.log"), NULL);
-    assert_contains(words, ".cu\n-arch=sm_90\n-DN=4\n-use_fast_math\n");
+    assert_contains(words, ".cu\n-gencode=arch=compute_90a,code=sm_90a\n-DN=4\n-use_fast_math\n");
     ck_assert(!strchr(words, '`'));
     ck_assert_str_eq(file_contents(scratch_path("nvcc.source"), NULL),
                      FORMAT("#include \"%s\"\n", whole_path(source)));

@@ -62,7 +62,7 @@ START_TEST(a_bad_line_is_refused_by_its_number) {
     static const char *const CASES[][2] = {
         {"0000 ffffffff 1 R1 FFMX 0 0", "unknown instruction 'FFMX'"},
         {"0000 ffffffff 1 R1 FFMA.WHAT 0 0", "unknown FFMA modifier"},
-        {"0000 ffffffff 1 R24 HGMMA.64x8x16.F32 0 0", "warpgroup matrix"},
+        {"0000 ffffffff 1 R24 HGMMA.64X8X16.F32 0 0", "cannot replay HGMMA"},
         {"0008 ffffffff 1 R1 MOV 0 0", "expected a PC"},
         {"10000000 ffffffff 1 R1 MOV 0 0", "expected a PC"},
         {"0000 1ffffffff 1 R1 MOV 0 0", "expected a mask of lanes, not '1ffffffff'"},

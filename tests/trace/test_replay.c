@@ -91,8 +91,8 @@ END_TEST
 
 START_TEST(every_opcode_replays) {
     for (const Opcode *opcode = OPCODES; opcode < OPCODES + OPCODE_COUNT; opcode++) {
-        if (is_texture_class(opcode->timing))
-            continue; // a trace does not hold its textures
+        if (is_texture_class(opcode->timing) || is_untraceable(opcode))
+            continue; // a trace does not hold what they need
         const char *stream =
             FORMAT("0000 ffffffff 1 R16 %s%s 3 R32 R48 R64 4 1 0x0 16 32\n0010 ffffffff 0 EXIT 0 0\n",
                    opcode->name, strstr(opcode->modifiers, "compare") ? ".LT" : "");

@@ -155,8 +155,7 @@ CUresult kernel_node_describe(const CUDA_KERNEL_NODE_PARAMS *k, Operation *opera
     REQUIRE(k);
     LaunchShape shape = {{k->gridDimX, k->gridDimY, k->gridDimZ},
                          {k->blockDimX, k->blockDimY, k->blockDimZ},
-                         k->sharedMemBytes,
-                         false};
+                         .shared_bytes = k->sharedMemBytes};
     return launch_describe(k->func ? k->func : (CUfunction)k->kern, shape, k->kernelParams, k->extra,
                            operation);
 }

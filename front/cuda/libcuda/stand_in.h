@@ -174,6 +174,7 @@ CUresult copy_perform(CUstream stream, Copy copy);
 // launch.c. The caller frees the operation's parameters.
 CUresult launch_describe(CUfunction function, LaunchShape shape, void **parameters, void **extra,
                          Operation *operation);
+CUresult launch_shape_of(const CUlaunchConfig *config, LaunchShape *shape);
 CUresult launch_perform(CUstream stream, const Operation *operation);
 
 // graph.c

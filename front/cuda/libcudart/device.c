@@ -131,6 +131,7 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *p, int device) {
     PROPERTY(concurrentManagedAccess, CONCURRENT_MANAGED_ACCESS);
     PROPERTY(computePreemptionSupported, COMPUTE_PREEMPTION_SUPPORTED);
     PROPERTY(cooperativeLaunch, COOPERATIVE_LAUNCH);
+    PROPERTY(clusterLaunch, CLUSTER_LAUNCH);
     PROPERTY(sharedMemPerBlockOptin, MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
     PROPERTY(maxBlocksPerMultiProcessor, MAX_BLOCKS_PER_MULTIPROCESSOR);
     PROPERTY(reservedSharedMemPerBlock, RESERVED_SHARED_MEMORY_PER_BLOCK);

@@ -45,16 +45,21 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     TRY(find_function(stub, &function));
     TRY(cuFuncGetAttribute(&(int){0}, CU_FUNC_ATTRIBUTE_NUM_REGS, function));
 #define ATTRIBUTE(name) attribute_of(function, CU_FUNC_ATTRIBUTE_##name)
-    *attributes =
-        (struct cudaFuncAttributes){.sharedSizeBytes = (size_t)ATTRIBUTE(SHARED_SIZE_BYTES),
-                                    .constSizeBytes = (size_t)ATTRIBUTE(CONST_SIZE_BYTES),
-                                    .localSizeBytes = (size_t)ATTRIBUTE(LOCAL_SIZE_BYTES),
-                                    .maxThreadsPerBlock = ATTRIBUTE(MAX_THREADS_PER_BLOCK),
-                                    .numRegs = ATTRIBUTE(NUM_REGS),
-                                    .ptxVersion = ATTRIBUTE(PTX_VERSION),
-                                    .binaryVersion = ATTRIBUTE(BINARY_VERSION),
-                                    .maxDynamicSharedSizeBytes = ATTRIBUTE(MAX_DYNAMIC_SHARED_SIZE_BYTES),
-                                    .preferredShmemCarveout = ATTRIBUTE(PREFERRED_SHARED_MEMORY_CARVEOUT)};
+    *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = (size_t)ATTRIBUTE(SHARED_SIZE_BYTES),
+        .constSizeBytes = (size_t)ATTRIBUTE(CONST_SIZE_BYTES),
+        .localSizeBytes = (size_t)ATTRIBUTE(LOCAL_SIZE_BYTES),
+        .maxThreadsPerBlock = ATTRIBUTE(MAX_THREADS_PER_BLOCK),
+        .numRegs = ATTRIBUTE(NUM_REGS),
+        .ptxVersion = ATTRIBUTE(PTX_VERSION),
+        .binaryVersion = ATTRIBUTE(BINARY_VERSION),
+        .maxDynamicSharedSizeBytes = ATTRIBUTE(MAX_DYNAMIC_SHARED_SIZE_BYTES),
+        .preferredShmemCarveout = ATTRIBUTE(PREFERRED_SHARED_MEMORY_CARVEOUT),
+        .clusterDimMustBeSet = ATTRIBUTE(CLUSTER_SIZE_MUST_BE_SET),
+        .requiredClusterWidth = ATTRIBUTE(REQUIRED_CLUSTER_WIDTH),
+        .requiredClusterHeight = ATTRIBUTE(REQUIRED_CLUSTER_HEIGHT),
+        .requiredClusterDepth = ATTRIBUTE(REQUIRED_CLUSTER_DEPTH),
+        .nonPortableClusterSizeAllowed = ATTRIBUTE(NON_PORTABLE_CLUSTER_SIZE_ALLOWED)};
     return cudaSuccess;
 }
 
@@ -101,6 +106,27 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, const void
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *stub, int threads,
                                                           size_t shared) {
     return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, stub, threads, shared, 0);
+}
+
+static cudaError_t ask_of_clusters(CUresult (*ask)(int *, CUfunction, const CUlaunchConfig *), int *count,
+                                   const void *stub, const cudaLaunchConfig_t *c) {
+    CUfunction function;
+    REQUIRE(c && c->dynamicSmemBytes <= UINT32_MAX);
+    TRY(find_function(stub, &function));
+    CUlaunchConfig config =
+        config_of(c->gridDim, c->blockDim, c->stream, (CUlaunchAttribute *)c->attrs, c->numAttrs);
+    config.sharedMemBytes = (unsigned)c->dynamicSmemBytes;
+    return answer(ask(count, function, &config));
+}
+
+cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *stub,
+                                           const cudaLaunchConfig_t *config) {
+    return ask_of_clusters(cuOccupancyMaxActiveClusters, clusters, stub, config);
+}
+
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *size, const void *stub,
+                                                 const cudaLaunchConfig_t *config) {
+    return ask_of_clusters(cuOccupancyMaxPotentialClusterSize, size, stub, config);
 }
 
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t *function, const void *stub) {

@@ -92,11 +92,23 @@ static bool read_code(Reader *r, const IniSection *section, Launch *launch, Code
     return true;
 }
 
+static uint32_t cluster_limit(int axis) {
+    (void)axis;
+    return CLUSTER_LIMIT;
+}
+
+static bool read_clusters(Reader *r, const IniSection *section, Launch *launch) {
+    const IniEntry *entry = ini_entry(section, "cluster");
+    return (!entry || read_shape(r, section, "cluster", cluster_limit, launch->cluster)) &&
+           launch_set_clusters(launch, kernel_cluster_rules(launch->function), r->config,
+                               (entry ? entry : ini_entry(section, "grid"))->origin, r->error);
+}
+
 bool read_kernel(Reader *r, const IniSection *section) {
     static const char *const KEYS[] = {
         "function",  "code",          "grid",     "block",      "shared",    "warmup",  "args",     "repeat",
         "registers", "static_shared", "stack",    "nvcc_flags", "stream",    "context", "priority", "arrival",
-        "period",    "deadline",      "prefetch", "instance",   "carve_out", NULL};
+        "period",    "deadline",      "prefetch", "instance",   "carve_out", "cluster", NULL};
     Launch launch = {.name = section->name, .origin = section->origin, .repeat = 1};
     Code *code = NEW(r->arena, Code, 1);
     Parameters *parameters = &(Parameters){0};
@@ -114,7 +126,7 @@ bool read_kernel(Reader *r, const IniSection *section) {
     for (int warp = 0; warp < BLOCK_WARP_LIMIT; warp++)
         launch.code_of_warp[warp] = code;
     *APPEND(r->arena, launch.codes) = code;
-    return launch_fit(&launch, r->config, r->error) &&
+    return launch_fit(&launch, r->config, r->error) && read_clusters(r, section, &launch) &&
            fill_launch_bank(&r->loader, r->arena, code, &launch, parameters->bytes, parameters->size,
                             code->banks) &&
            add_launch(r, &launch);

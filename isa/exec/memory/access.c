@@ -47,6 +47,8 @@ HANDLER(qspc) {
     uint64_t address[WARP_SIZE];
     lane_addresses(x, 2, 0, address);
     LaneMask shared = lanes_in_window(address, SHARED_WINDOW), local = lanes_in_window(address, LOCAL_WINDOW);
+    EACH_BIT(lane, x->in->modifiers.mode == MODE_S ? shared : 0) // .D takes in the whole cluster
+        shared &= ~((LaneMask)((uint32_t)address[lane] >> RANK_SHIFT != x->warp->place.rank) << lane);
     LaneMask inside = has(x, FLAG_L) ? local : x->in->modifiers.mode == MODE_G ? ~(shared | local) : shared;
     Row d;
     EACH_LANE(l)

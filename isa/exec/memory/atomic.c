@@ -2,9 +2,8 @@
 #include "isa/exec/memory/describe.h"
 #include "isa/exec/real/rounding.h"
 
-static AtomicValue update_integer(const void *instruction, AtomicValue old, AtomicValue operand,
-                                  AtomicValue compare) {
-    const Modifiers *m = &((const Instruction *)instruction)->modifiers;
+static AtomicValue combine_integers(const Modifiers *m, AtomicValue old, AtomicValue operand,
+                                    AtomicValue compare) {
     uint64_t a = atomic_number(old), b = atomic_number(operand);
     bool is_signed = m->int_type[0] == TYPE_S32 || m->int_type[0] == TYPE_S64;
     uint64_t bias = is_signed ? (uint64_t)1 << (8 * m->size - 1) : 0;
@@ -23,6 +22,11 @@ static AtomicValue update_integer(const void *instruction, AtomicValue old, Atom
     }
 }
 
+static AtomicValue update_integer(const void *instruction, AtomicValue old, AtomicValue operand,
+                                  AtomicValue compare) {
+    return combine_integers(&((const Instruction *)instruction)->modifiers, old, operand, compare);
+}
+
 static uint32_t add_floats(uint32_t a, uint32_t b) {
     FloatBits sum = {.f = (FloatBits){.u = flush_subnormal(a)}.f + (FloatBits){.u = flush_subnormal(b)}.f};
     return isnan(sum.f) ? CANONICAL_NAN : flush_subnormal(sum.u);
@@ -37,10 +41,7 @@ static uint32_t update_half(Mode mode, HalfFormat format, uint32_t old, uint32_t
     return half_from_double(keeps ? a.f : b.f, format, ROUND_NEAREST);
 }
 
-static AtomicValue update_real(const void *instruction, AtomicValue old, AtomicValue operand,
-                               AtomicValue compare) {
-    (void)compare;
-    const Modifiers *m = &((const Instruction *)instruction)->modifiers;
+static AtomicValue combine_reals(const Modifiers *m, AtomicValue old, AtomicValue operand) {
     DataType type = type_element(m->float_type[0]);
     if (type == TYPE_F64) {
         DoubleBits a = {.u = atomic_number(old)}, b = {.u = atomic_number(operand)}, sum = {a.f + b.f};
@@ -53,6 +54,28 @@ static AtomicValue update_real(const void *instruction, AtomicValue old, AtomicV
                                                 update_half(m->mode, format_of(type), a >> 16, b >> 16) << 16;
     }
     return old;
+}
+
+static AtomicValue update_real(const void *instruction, AtomicValue old, AtomicValue operand,
+                               AtomicValue compare) {
+    (void)compare;
+    return combine_reals(&((const Instruction *)instruction)->modifiers, old, operand);
+}
+
+// Unlike an atomic, this keeps subnormal floats unless it is told otherwise.
+AtomicValue BUILT(update_in_bulk)(const void *instruction, AtomicValue old, AtomicValue operand,
+                                  AtomicValue how) {
+    (void)instruction;
+    Reduction reduction = {.word = (uint16_t)how.word[0]};
+    DataType type = reduction.type;
+    Modifiers m = {
+        .mode = reduction.mode, .int_type = {type}, .float_type = {type}, .size = (uint8_t)type_bytes(type)};
+    if (type == TYPE_F32 && !reduction.flushes) {
+        FloatBits sum = {(FloatBits){.u = old.word[0]}.f + (FloatBits){.u = operand.word[0]}.f};
+        return atomic_value(isnan(sum.f) ? CANONICAL_NAN : sum.u);
+    }
+    return type_kind(type) == KIND_FLOAT ? combine_reals(&m, old, operand)
+                                         : combine_integers(&m, old, operand, how);
 }
 
 static AtomicValue update_by_one(const void *instruction, AtomicValue old, AtomicValue operand,
@@ -89,6 +112,19 @@ HANDLER(atoms) {
     return EFFECT_ACCESS;
 }
 
+// The address's second register has the barrier that is told of the bytes.
+HANDLER(send) {
+    bool reduces = x->in->modifiers.mode != MODE_NONE;
+    Access *access = begin_cluster_access(x, reduces ? ACCESS_REDUCE : ACCESS_STORE, 0);
+    const Operand *address = &x->in->operand[0];
+    if (address->width != 2 || address->index == RZ)
+        return executor_fault(x, "it needs a pair of registers as its address, as in [R2.64]");
+    copy_source(x, 1, access->data);
+    row_copy(&access->destination, &x->warp->r[address->index + 1]);
+    access->update = update_integer;
+    return EFFECT_SEND;
+}
+
 HANDLER(atoms_count) {
     begin_access(x, SPACE_SHARED, ACCESS_ATOMIC, 1)->update = update_by_one;
     return EFFECT_ACCESS;
@@ -103,6 +139,12 @@ HANDLER(atom) {
     bool shared_can = m->mode == MODE_CAS || m->mode == MODE_EXCH || (m->size == 4 && !m->float_type[0]);
     LaneMask lacking = lanes_in_window(access->address, LOCAL_WINDOW) |
                        (shared_can ? 0 : lanes_in_window(access->address, SHARED_WINDOW));
+    EACH_BIT(lane, m->size == 8 && !m->float_type[0] && m->mode == MODE_ADD
+                       ? lacking
+                       : 0) // another block adds them itself
+        if (access->address[lane] >> 32 == SHARED_WINDOW &&
+            (uint32_t)access->address[lane] >> RANK_SHIFT != x->warp->place.rank)
+            lacking &= ~(1U << lane);
     put_predicate(x, 0, ~lacking);
     return narrow_access(access, x->lanes & ~lacking);
 }

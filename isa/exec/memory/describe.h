@@ -84,6 +84,20 @@ INLINE Access *begin_access(Executor *x, Space space, AccessKind kind, int addre
     return access;
 }
 
+// The same for an instruction whose shared addresses may name another block of the cluster.
+INLINE Access *begin_cluster_access(Executor *x, AccessKind kind, int address_at) {
+    const Operand *operand = &x->in->operand[address_at];
+    Access *access = begin_access(x, SPACE_CLUSTER, kind, address_at);
+    uint32_t base = (uint32_t)operand->value + x->warp->ur[operand->uniform];
+    access->pattern = PATTERN_OTHER;
+    EACH_LANE(l)
+        access->address[l] = base + (operand->index == RZ ? 0 : x->warp->r[operand->index].u[l]);
+    return access;
+}
+
+// atomic.c
+AtomicUpdate BUILT(update_in_bulk);
+
 INLINE void copy_source(Executor *x, int at, Row *rows) {
     for (int word = 0; word < x->in->operand[at].width; word++)
         row_copy(&rows[word], raw_row(x, at, word));

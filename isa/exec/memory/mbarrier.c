@@ -1,30 +1,15 @@
-// Barriers that are 64 bits of shared memory. The compiler writes their first state itself, which shows the
-// layout: counts are negative and rise to zero, and the top bit is the phase.
+// The instructions for mbarriers.
+#include "isa/mbarrier.h"
 #include "isa/exec/memory/describe.h"
 
-// On sm_90: the arrivals that a phase expects, the transfers that are outstanding, and the arrivals that are.
-enum { EXPECTED_AT = 1, TRANSFERS_AT = 21, PENDING_AT = 43, COUNT_BITS = 20, PHASE_AT = 63 };
-
-static uint64_t count_at(uint64_t state, int at) {
-    return state >> at & low_bits(COUNT_BITS);
-}
-
-static uint64_t add_at(uint64_t state, int at, uint64_t amount) {
-    uint64_t field = low_bits(COUNT_BITS) << at;
-    return (state & ~field) | ((state + (amount << at)) & field);
-}
-
-// The operand's words are the arrivals and the new transfers.
+// The operand's words are the arrivals and the bytes that are newly expected.
 static AtomicValue update_barrier(const void *instruction, AtomicValue old, AtomicValue operand,
                                   AtomicValue compare) {
     (void)compare;
-    uint64_t state = add_at(atomic_number(old), PENDING_AT, operand.word[0]);
-    state = add_at(state, TRANSFERS_AT, operand.word[1]);
+    uint64_t state = atomic_number(old);
     if (has_flag(instruction, FLAG_OPTOUT))
-        state = add_at(state, EXPECTED_AT, operand.word[0]);
-    if (!count_at(state, PENDING_AT) && !count_at(state, TRANSFERS_AT))
-        state = add_at(state, PENDING_AT, count_at(state, EXPECTED_AT)) ^ (uint64_t)1 << PHASE_AT;
-    return atomic_value(state);
+        state = mbarrier_add(state, MBARRIER_EXPECTED_AT, operand.word[0]);
+    return atomic_value(mbarrier_after(state, operand.word[0], -operand.word[1]));
 }
 
 // On sm_80 the low word holds what a phase expects, in 30 bits, and the high word what is pending, in 31.
@@ -38,8 +23,10 @@ static AtomicValue update_older_barrier(const void *instruction, AtomicValue old
 }
 
 static Access *begin_barrier(Executor *x, AccessKind kind, int address_at, AtomicUpdate *update) {
-    Access *access = begin_access(x, SPACE_SHARED, kind, address_at);
-    access->size = 8;
+    bool may_be_remote = has(x, FLAG_RED);
+    Access *access = may_be_remote ? begin_cluster_access(x, ACCESS_REDUCE, address_at)
+                                   : begin_access(x, SPACE_SHARED, kind, address_at);
+    access->size = MBARRIER_BYTES;
     access->pattern = PATTERN_OTHER;
     access->update = update;
     return access;
@@ -48,26 +35,27 @@ static Access *begin_barrier(Executor *x, AccessKind kind, int address_at, Atomi
 HANDLER(syncs_set) {
     Access *access = begin_barrier(x, ACCESS_STORE, 1, NULL);
     copy_source(x, 2, access->data);
-    return narrow_access(access, x->lanes & -x->lanes);
+    narrow_access(access, x->lanes & -x->lanes);
+    return EFFECT_MBARRIER;
 }
 
 // The mode counts Arrivals and Transfers: 0, 1, the Register's value, or with X that many completed.
 HANDLER(syncs_arrive) {
     Access *access = begin_barrier(x, ACCESS_ATOMIC, 1, update_barrier);
     const Row *count = raw_row(x, 2, 0);
-    Mode mode = x->in->modifiers.mode;
+    Mode mode = x->in->modifiers.mode ? x->in->modifiers.mode : MODE_A1TR;
     EACH_LANE(l) {
         access->data[0].u[l] = mode == MODE_ART0 ? count->u[l] : mode == MODE_A1T0 || mode == MODE_A1TR;
         access->data[1].u[l] = mode == MODE_A0TR || mode == MODE_A1TR ? count->u[l]
                                : mode == MODE_A0TX                    ? -count->u[l]
                                                                       : mode == MODE_A0T1;
     }
-    return EFFECT_ACCESS;
+    return EFFECT_MBARRIER;
 }
 
 HANDLER(syncs_check) {
     copy_source(x, 2, begin_barrier(x, ACCESS_LOAD, 1, NULL)->compare);
-    return EFFECT_ACCESS;
+    return EFFECT_MBARRIER;
 }
 
 HANDLER(atoms_arrive) {
@@ -75,7 +63,7 @@ HANDLER(atoms_arrive) {
     return EFFECT_ACCESS;
 }
 
-// Tells a barrier that the lane's copies are done. They are, as a copy's data moves at its issue.
+// Tells a barrier when the lane's copies are done.
 HANDLER(arrives) {
     Mode mode = x->in->modifiers.mode;
     Access *access =
@@ -84,5 +72,5 @@ HANDLER(arrives) {
         access->data[0].i[l] = mode == MODE_ARVCNT;
         access->data[1].i[l] = -(mode == MODE_TRANSCNT);
     }
-    return EFFECT_ACCESS;
+    return EFFECT_ARRIVE_LATER;
 }

@@ -158,6 +158,27 @@ HANDLER(hfma2) {
     return put_fused(x, &a, &b, &c);
 }
 
+// TMA's fill is a NaN of its own, and a product with that gives zero.
+HANDLER(hfma2_in_bounds) {
+    const Row *factors[] = {raw_row(x, 1, 0), raw_row(x, 2, 0)};
+    Row kept;
+    EACH_LANE(l) {
+        kept.u[l] = UINT32_MAX;
+        for (int i = 0; i < 4; i++) {
+            int part = x->in->operand[1 + i / 2].part, half = part == PART_H0_H0   ? 0
+                                                              : part == PART_H1_H1 ? 1
+                                                                                   : i % 2;
+            bool is_fill = (factors[i / 2]->u[l] >> 16 * half & 0x7fff) == MAP_FILL;
+            kept.u[l] &= ~(is_fill * 0xffffU << i % 2 * 16);
+        }
+    }
+    BUILT(exec_hfma2)(x);
+    Row d = *raw_row(x, 0, 0);
+    EACH_LANE(l)
+        d.u[l] &= kept.u[l];
+    return put_row(x, 0, &d);
+}
+
 HANDLER(hmnmx2) {
     Pair a, b, chosen;
     read_pair(x, 1, &a);

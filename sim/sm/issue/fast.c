@@ -31,9 +31,11 @@ INLINE void wake_warps(Sm *sm, Cycle now) {
     sm->ready |= due;
 }
 
-// An answer that waits for the commit is not yet in its register, so the stretch then ends at the next wait.
+// An answer that waits for the commit or for another unit is not yet in its register, so the stretch then
+// ends at the next wait.
 APART static bool execute_ahead(Sm *sm, Warp *warp, Cycle now) {
-    Op *op = warp->op, *end = op + (sm->journal.deferred.count ? op->pure_to_wait : op->pure_ahead);
+    Op *op = warp->op,
+       *end = op + (sm->journal.deferred.count || sm->async.late_answers ? op->pure_to_wait : op->pure_ahead);
     Executor *x = sm->executor;
     LaneMask active = warp->state.active;
     x->warp = &warp->state;
@@ -123,6 +125,11 @@ INLINE void schedule(Sm *sm, Subcore *sub, int first, SlotMask ready, bool is_wa
     if (sub->thaws_at > now) {
         charge_frozen(sm, sub->warps, eligible);
         return;
+    }
+    if (sub->ports_free_at > now) {
+        charge_frozen(sm, sub->warps, eligible & wanting_ports(sub));
+        if (!(eligible &= ~wanting_ports(sub)))
+            return;
     }
     int slot = subcore_pick(sm, sub, eligible, is_watched, now);
     if (!is_watched || slot != NO_SLOT) {

@@ -3,7 +3,7 @@
 #include "sim/sm/sm.h"
 
 static void pause_pipes(Subcore *sub, Cycle cycles, Cycle now) {
-    EACH_BIT(pipe, (sub->maybe_closed | BUSIEST_GATES) & low_bits(PIPE_XU))
+    EACH_BIT(pipe, (sub->maybe_closed | BUSIEST_GATES) & low_bits(PIPE_XU) & ~(1U << PIPE_TENSOR))
         sub->opens_at[pipe] += sub->opens_at[pipe] > now + 1 ? cycles : 0;
     if (sub->opens_at[FMA_LITE] > now + 1 && sub->opens_at[FMA_LITE] < NEVER)
         sub->opens_at[FMA_LITE] += cycles;

@@ -14,11 +14,6 @@ static inline void hold(Warp *warp, Stall stall, Cycle until) {
     warp->hold_until = until;
 }
 
-static void hold_at_barrier(Warp *warp) {
-    hold(warp, STALL_BARRIER, NEVER);
-    warp->arrived_by = warp->op;
-}
-
 // Returns what is left of the effect.
 static Effect describe(Sm *sm, Warp *warp, LsuEntry *entry, Effect effect, Cycle now) {
     switch (effect) {
@@ -35,9 +30,12 @@ static Effect describe(Sm *sm, Warp *warp, LsuEntry *entry, Effect effect, Cycle
         entry->arrival = warp->state.arrival;
         entry->threads = (uint32_t)count_bits(warp->state.alive);
         if (entry->arrival.waits)
-            hold_at_barrier(warp);
+            warp_detain(warp, STALL_BARRIER);
         return EFFECT_NONE;
-    default: return effect;
+    default:
+        return effect < EFFECT_MBARRIER                       ? effect
+               : async_describe(sm, warp, entry, effect, now) ? EFFECT_NONE
+                                                              : EFFECT_FAULT;
     }
 }
 
@@ -64,6 +62,8 @@ APART static bool take_effect(Sm *sm, Warp *warp, Effect effect, Cycle now) {
     const Config *config = sm->config;
     int jump = config->branch.interval, meeting = config->branch.meeting_interval;
     int slow = warp->op->is_warpsync ? config->branch.warpsync : 0;
+    if (effect >= EFFECT_MBARRIER)
+        effect = async_take_effect(sm, warp, effect, now) ? EFFECT_NONE : EFFECT_FAULT;
     switch (effect) {
     case EFFECT_JUMP: redirect(sm, warp, config->branch.taken, jump, true, now); break;
     case EFFECT_SPLIT: redirect(sm, warp, config->branch.split, jump, true, now); break;
@@ -76,7 +76,7 @@ APART static bool take_effect(Sm *sm, Warp *warp, Effect effect, Cycle now) {
     case EFFECT_CALL: hold(warp, STALL_LONG_SCOREBOARD, call_begin(sm, warp, now)); break;
     case EFFECT_BARRIER: // the lanes that kept the others from a barrier have exited
         if (warp->state.arrival.waits)
-            hold_at_barrier(warp);
+            warp_detain(warp, STALL_BARRIER);
         barrier_arrive(sm, warp, &warp->state.arrival, (uint32_t)count_bits(warp->state.alive), now);
         break;
     case EFFECT_EXIT:

@@ -34,7 +34,8 @@ Stall warp_stall(const Sm *sm, const Warp *warp, Cycle now) {
         return stall;
     if (now < sub->opens_at[warp->op->gate])
         return warp->op->gate_stall;
-    return now < sub->thaws_at ? STALL_DISPATCH_STALL : STALL_NOT_SELECTED;
+    bool lacks_ports = now < sub->ports_free_at && wanting_ports(sub) & slot_bit(warp->slot);
+    return now < sub->thaws_at || lacks_ports ? STALL_DISPATCH_STALL : STALL_NOT_SELECTED;
 }
 
 static void charge(Sm *sm, const Warp *warp, Stall stall, bool is_recorded, Cycle now) {
@@ -85,8 +86,8 @@ static void run_warps(Sm *sm, Cycle now) {
     }
 }
 
-// Whether nothing changes until the driver replays a fault.
-static bool only_waits_for_driver(const Sm *sm, Cycle now) {
+// Whether nothing changes until the driver replays a fault, or something else reaches the SM.
+static bool only_waits(const Sm *sm, Cycle now) {
     bool is_still = true;
     EACH_BIT(index, sm->resident)
         is_still &= warp_stall(sm, &sm->warps[index], now) == warp_stall(sm, &sm->warps[index], NEVER - 1);
@@ -105,8 +106,8 @@ static void charge_idle_cycles(Sm *sm, Cycle end) {
     sm->faults.idle_from = NEVER;
 }
 
-// It stops only where no warp has anything left to wait out: in an empty SM, in a deadlock, or for the
-// driver.
+// It stops only where no warp has anything left to wait out: in an empty SM, in a deadlock, or for
+// a message.
 Cycle plain_run(Sm *sm, Cycle now, Cycle end) {
     while (now < end && !sm->failed) {
         charge_idle_cycles(sm, now);
@@ -114,8 +115,8 @@ Cycle plain_run(Sm *sm, Cycle now, Cycle end) {
         sm_serve(sm, now);
         run_warps(sm, now);
         bool is_alive = sm->resident & ~sm->parked || sm->lsu.in_flight || sm->mio.next_step_at < NEVER;
-        if (!is_alive && sm->faults.waiting & sm->resident) {
-            is_alive = !only_waits_for_driver(sm, now + 1);
+        if (!is_alive && sm->resident) {
+            is_alive = !only_waits(sm, now + 1);
             sm->faults.idle_from = now + 1;
         }
         now = is_alive ? now + 1 : sm_next_service(sm);

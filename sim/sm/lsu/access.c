@@ -75,11 +75,8 @@ APART static const char *outside_buffers(Sm *sm, uint64_t address) {
 
 APART static void note_stray(Sm *sm, const Warp *warp, uint64_t address, Cycle now) {
     const Access *access = &sm->executor->access;
-    EACH(stray, sm->strays)
-        if (stray->in == warp->op->in)
-            return;
     bool writes = access->kind != ACCESS_LOAD && access->kind != ACCESS_COPY;
-    *APPEND(&sm->arena, sm->strays) = (Stray){now, warp->code, warp->op->in, address, access->size, writes};
+    sm_note_stray(sm, (Stray){now, warp->code, warp->op->in, address, access->size, .writes = writes});
 }
 
 static bool check_buffers(Sm *sm, const Warp *warp, const Extent *extent, Cycle now) {
@@ -108,14 +105,38 @@ static void answer(Warp *warp, const Op *op, const Access *access) {
         executor_take_answer(&warp->state, op->in, access);
 }
 
-APART static bool perform_shared(Sm *sm, Warp *warp, LsuEntry *entry) {
+APART static void look_for_races(Sm *sm, const Warp *warp, const Extent *extent, Cycle now) {
+    const Access *access = &sm->executor->access;
+    if (access->kind != ACCESS_LOAD ||
+        !tiles_meet(sm, warp->block, (SharedSpan){(uint32_t)extent->first, (uint32_t)extent->last + 1}))
+        return;
+    EACH_BIT(lane, access->lanes) {
+        uint32_t at = (uint32_t)access->address[lane];
+        tiles_check_read(sm, warp, (SharedSpan){at, at + (uint32_t)access->size}, now);
+    }
+}
+
+bool access_perform_unbanked(Sm *sm, Warp *warp) {
     Access *access = &sm->executor->access;
     Extent extent;
     prepare(access, &extent);
     if (!check_window(sm, &extent, "shared", warp->block->launch->shared_window, "shared"))
         return false;
+    transfer_perform(access, &extent, warp->block->shared.bytes, 0);
+    answer(warp, warp->op, access);
+    return true;
+}
+
+APART static bool perform_shared(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
+    Access *access = &sm->executor->access;
+    Extent extent;
+    prepare(access, &extent);
+    if (!check_window(sm, &extent, "shared", warp->block->launch->shared_window, "shared"))
+        return false;
+    if (sm->async.tiles.count)
+        look_for_races(sm, warp, &extent, now);
     BankCost cost = banks_cost(access, &extent, sm->config->memory.smem.banks);
-    entry->wavefronts = MAX(entry->wavefronts, cost.wavefronts);
+    entry->wavefronts = (uint16_t)MAX(entry->wavefronts, cost.wavefronts);
     tally_of(sm, entry->op)->bank_conflicts += (uint64_t)cost.conflicts;
     sm->counters[COUNT_SHARED_WAVEFRONTS] += (uint64_t)cost.wavefronts;
     transfer_perform(access, &extent, warp->block->shared.bytes, 0);
@@ -133,7 +154,8 @@ static inline bool perform_shared_row(Sm *sm, Warp *warp, const Op *op) {
                         : access->kind == ACCESS_STORE && access->pattern == PATTERN_CONSECUTIVE;
     uint64_t first = access->address[0], window = (uint64_t)block->launch->shared_window;
     if (!is_plain || access->size != 4 || first % 4 || first >= window ||
-        access->address[WARP_SIZE - 1] + 4 > window || sm->config->memory.smem.banks < WARP_SIZE)
+        access->address[WARP_SIZE - 1] + 4 > window || sm->config->memory.smem.banks < WARP_SIZE ||
+        sm->async.tiles.count)
         return false;
     sm->counters[COUNT_SHARED_WAVEFRONTS]++;
     transfer_row(access, (uint8_t *)block->shared.bytes + first);
@@ -169,7 +191,7 @@ WHOLE APART static bool perform_global(Sm *sm, Warp *warp, LsuEntry *entry, Cycl
     entry->kind = lsu_kind(access);
     l1_find_sets(&sm->lsu.l1, &entry->lines);
     int sectors = entry->lines.sectors;
-    entry->wavefronts = MAX(
+    entry->wavefronts = (uint16_t)MAX(
         entry->wavefronts, (int)divide_up(MIN(sectors * SECTOR_BYTES, WARP_SIZE * access->size), LINE_BYTES));
     tally_of(sm, entry->op)->sectors += (uint64_t)sectors;
     if (!is_atomic)
@@ -200,7 +222,7 @@ static void describe_local(Sm *sm, const Warp *warp, LsuEntry *entry, int local_
     l1_find_sets(&sm->lsu.l1, &entry->lines);
     entry->kind = access->kind == ACCESS_LOAD ? LSU_LOAD : LSU_STORE;
     entry->planes = (int)divide_up(access->size, 4);
-    entry->wavefronts = MAX(entry->wavefronts, entry->planes);
+    entry->wavefronts = (uint16_t)MAX(entry->wavefronts, entry->planes);
     tally_of(sm, entry->op)->sectors += (uint64_t)(entry->lines.sectors * entry->planes);
 }
 
@@ -223,24 +245,35 @@ APART static bool perform_local(Sm *sm, Warp *warp, LsuEntry *entry) {
 }
 
 // Narrows the access to the lanes whose address lies in a window, and takes them out of `*left`.
-static bool take_window(Access *access, uint32_t window, LaneMask *left) {
+static bool take_window(Access *access, uint32_t window, uint32_t offset_mask, LaneMask *left) {
     access->lanes = 0;
     EACH_BIT(lane, *left)
         if (access->address[lane] >> 32 == window) {
             access->lanes |= 1U << lane;
-            access->address[lane] &= WINDOW_OFFSET_MASK;
+            access->address[lane] &= offset_mask;
         }
     *left &= ~access->lanes;
     return access->lanes;
+}
+
+// The kind says whether it is answered. Global lanes may yet change that, to another that is or is not.
+static bool perform_in_cluster(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
+    Access *access = &sm->executor->access;
+    if (launch_cluster_blocks(warp->block->launch) > 1 && !remote_split(sm, warp, entry, PACKET_ACCESS))
+        return false;
+    if (entry->sends)
+        entry->kind = lsu_kind(access);
+    return !access->lanes || perform_shared(sm, warp, entry, now);
 }
 
 // Lanes may name different spaces. Where both local and global ones do, only the global lines are timed.
 APART static bool perform_generic(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
     Access *access = &sm->executor->access;
     LaneMask left = access->lanes;
-    if (take_window(access, SHARED_WINDOW, &left) && !perform_shared(sm, warp, entry))
+    uint32_t shared_mask = launch_cluster_blocks(warp->block->launch) > 1 ? UINT32_MAX : WINDOW_OFFSET_MASK;
+    if (take_window(access, SHARED_WINDOW, shared_mask, &left) && !perform_in_cluster(sm, warp, entry, now))
         return false;
-    if (take_window(access, LOCAL_WINDOW, &left) && !perform_local(sm, warp, entry))
+    if (take_window(access, LOCAL_WINDOW, WINDOW_OFFSET_MASK, &left) && !perform_local(sm, warp, entry))
         return false;
     if (!left)
         return true;
@@ -258,7 +291,7 @@ APART static bool perform_copy(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
         return false;
     access->lanes = all;
     transfer_turn_copy(access);
-    return perform_shared(sm, warp, entry);
+    return perform_shared(sm, warp, entry, now);
 }
 
 bool access_perform(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
@@ -266,7 +299,7 @@ bool access_perform(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
     if (access->kind == ACCESS_COPY)
         return perform_copy(sm, warp, entry, now);
     switch (access->space) {
-    case SPACE_SHARED: return perform_shared_row(sm, warp, entry->op) || perform_shared(sm, warp, entry);
+    case SPACE_SHARED: return perform_shared_row(sm, warp, entry->op) || perform_shared(sm, warp, entry, now);
     case SPACE_LOCAL: return perform_local(sm, warp, entry);
     case SPACE_GENERIC: return perform_generic(sm, warp, entry, now);
     default: return perform_global(sm, warp, entry, now);

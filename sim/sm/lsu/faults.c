@@ -43,8 +43,18 @@ APART bool faults_put_aside(Sm *sm, const LsuEntry *entry, Cycle now) {
     return true;
 }
 
+bool faults_hold_tma(Sm *sm, Line line, bool writes, Cycle now) {
+    const Uvm *uvm = sm->faults.uvm;
+    if (uvm_allows(uvm, line, writes, now))
+        return false;
+    uvm_raise(uvm, sm->number, line, writes, now);
+    if (uvm->replay_at > now)
+        await_replay(sm);
+    return sm->faults.tma_waits = true;
+}
+
 void faults_expect_replay(Sm *sm) {
-    if (!sm->faults.waiting)
+    if (!sm->faults.waiting && !sm->faults.tma_waits)
         return;
     await_replay(sm);
     sm->next_cycle = MIN(sm->next_cycle, sm->faults.replay_at);
@@ -53,6 +63,8 @@ void faults_expect_replay(Sm *sm) {
 void faults_replay(Sm *sm, Cycle now) {
     Faults *faults = &sm->faults;
     faults->replay_at = NEVER;
+    faults->tma_waits = false;
+    tma_resume(sm, now);
     for (int i = 0, kept = 0, count = count_bits(faults->waiting); i < count; i++) {
         FaultedAccess *access = &faults->accesses[faults->order[i]];
         access->missing = try_lines(sm, &access->entry, access->missing, now);

@@ -60,10 +60,12 @@ static void hold_pipeline(Lsu *lsu, const LsuEntry *entry, Cycle start, Cycle cy
 static Cycle start_shared(Sm *sm, const LsuEntry *entry, Cycle start) {
     Cycle backlog = MAX(sm->lsu.banks_free_at - start, 0), returns_at = start_return(sm, entry, start);
     int pace = sm->config->queue.return_interval;
-    hold_pipeline(&sm->lsu, entry, start, entry->wavefronts + MIN(backlog, entry->wavefronts));
-    sm->lsu.banks_free_at = start + backlog + entry->wavefronts;
+    int cycles = sm->async.tensor.banks_until > start ? tensor_stretch(sm, entry->wavefronts, start)
+                                                      : entry->wavefronts;
+    hold_pipeline(&sm->lsu, entry, start, cycles + MIN(backlog, entry->wavefronts));
+    sm->lsu.banks_free_at = start + backlog + cycles;
     sm->counters[COUNT_LSU_WAVEFRONTS] += (uint64_t)entry->wavefronts;
-    finish_at(entry, returns_at - 1 + entry->op->latency + pace * (entry->wavefronts - 1));
+    finish_at(entry, returns_at - 1 + entry->op->latency + MAX(pace * (entry->wavefronts - 1), cycles - 1));
     return returns_at;
 }
 
@@ -81,6 +83,7 @@ static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
     bool returns = entry->kind != LSU_STORE && entry->kind != LSU_REDUCE;
     int load = returns ? load_begin(sm, entry, banks_at, wavefronts) : NO_ITEM;
     lines_visit(sm, entry, load, start);
+    Cycle sent_at = entry->sends ? remote_send(sm, entry->packets, load, start) : start;
     if (entry->kind == LSU_FENCE_CHIP)
         load_await(sm, load, (int)request_send(sm, REQUEST_FLUSH, 0, 0, false, start)->ticket);
     if (entry->kind == LSU_INVALIDATE)
@@ -91,7 +94,7 @@ static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
         finish_at(entry, start - 1 + entry->op->latency);
     int held = returns ? cost.lookups * entry->planes : wavefronts;
     Cycle room_at = fifo_enter(&lsu->looked_up, banks_at);
-    hold_pipeline(lsu, entry, start, MAX(held, room_at - start));
+    hold_pipeline(lsu, entry, start, MAX(held, MAX(room_at, sent_at) - start));
     return start;
 }
 

@@ -30,8 +30,8 @@ typedef struct {
     int next;                   // of its warp, or of the free ones
     uint16_t requests, awaited; // how many it needs, and how many of those are unanswered
     int wavefronts;
-    uint8_t warp; // its index
-    bool is_fence;
+    uint8_t warp;           // its index
+    bool is_fence, arrives; // the second, at an mbarrier
 } Load;
 
 typedef struct {
@@ -42,9 +42,9 @@ typedef struct {
 typedef struct {
     uint16_t set; // with `way`, the place in L1 that it fills
     int8_t way;   // or NO_WAY
-    bool writes;
+    bool writes, is_of_tma;
     uint8_t warp; // that of `load`
-    int load;     // the first that waits for it, or NO_ITEM
+    int load;     // the first that waits for it, or NO_ITEM; or TMA's own number
     int next;     // the first Waiter of the others, or the next free ticket
 } Ticket;
 
@@ -85,10 +85,15 @@ void lines_visit(Sm *sm, const LsuEntry *entry, int load, Cycle now);
 // sim/sm/lsu/misses.c: requests, replies and the loads that wait for them.
 int load_begin(Sm *sm, const LsuEntry *entry, Cycle banks_at, int wavefronts);
 void load_await(Sm *sm, int load, int ticket);
+// These two are for the answer of another block.
+void load_expect_answer(Sm *sm, int load);
+void load_take_answer(Sm *sm, int load, Cycle now);
 // Ends those of the warp's loads that wait for nothing more.
 void loads_finish(Sm *sm, Warp *warp);
 // Sends a request from cycle `earliest` on. The caller adds what only an atomic has.
 Request *request_send(Sm *sm, RequestKind kind, Line line, unsigned sectors, bool is_partial, Cycle earliest);
+// It takes none of L1's room, and its reply goes to tma_take_reply with the number.
+Request *request_send_for_tma(Sm *sm, RequestKind kind, LineOrder order, int number, Cycle earliest);
 void reply_expect(Sm *sm, uint32_t ticket, Cycle arrival);
 // Before the SM runs the cycles up to `end`.
 void replies_gather(Sm *sm, Cycle end);

@@ -20,16 +20,23 @@ LsuEntry *mio_new_entry(Sm *sm, Warp *warp, Op *op) {
     entry->warp = warp;
     entry->op = op;
     entry->kind = LSU_ON_CHIP;
+    entry->sends = false;
     entry->wavefronts = entry->repeats = entry->planes = 1;
     entry->lines.count = entry->lines.sectors = 0;
     return entry;
 }
 
+static inline Taker taker_of(const LsuEntry *entry) {
+    if (entry->op->pipe == PIPE_ADU)
+        return TAKER_BARRIERS;
+    if (entry->kind >= MIO_MBARRIER)
+        return entry->kind == MIO_TMA ? TAKER_TMA : TAKER_MBARRIERS;
+    return entry->kind == LSU_ON_CHIP ? TAKER_LSU : TAKER_LSU_WITH_ROOM;
+}
+
 static inline void note_first(Mio *mio, int subcore, const LsuEntry *entry) {
     mio->first_ready_at[subcore] = entry->ready_at;
-    mio->first_taker[subcore] = entry->op->pipe == PIPE_ADU  ? TAKER_BARRIERS
-                                : entry->kind == LSU_ON_CHIP ? TAKER_LSU
-                                                             : TAKER_LSU_WITH_ROOM;
+    mio->first_taker[subcore] = taker_of(entry);
 }
 
 void mio_note_room(Sm *sm) {
@@ -68,18 +75,31 @@ static void use_barrier_unit(Sm *sm, const LsuEntry *entry, Cycle now) {
     board_resolve(&warp->boards, DRAIN_BOARD, entry->op, false, now);
     if (entry->kind == MIO_BARRIER) // else only some of its lanes have come
         barrier_arrive(sm, warp, &entry->arrival, entry->threads, now - 1);
+    else if (entry->kind == MIO_CLUSTER_BARRIER)
+        cluster_arrive(sm, warp, now);
+}
+
+APART static void use_async_unit(Sm *sm, const LsuEntry *entry, Cycle now) {
+    sm->mio.takes_at[taker_of(entry)] = now + entry->op->interval;
+    if (entry->kind == MIO_TMA)
+        tma_take(sm, entry->copy, now);
+    else
+        mbarrier_take(sm, entry, now);
 }
 
 static inline void hand_over(Sm *sm, const LsuEntry *entry, Cycle now) {
     const Config *config = sm->config;
     const Op *op = entry->op;
     bool is_global = op->pipe == PIPE_LSU_GLOBAL;
-    if (op->read_board != NO_SCOREBOARD)
+    // That of a commit stands for the sources of the copies before it.
+    if (op->read_board != NO_SCOREBOARD && !(entry->kind == MIO_TMA && entry->copy->kind == BULK_COMMIT))
         board_resolve(&entry->warp->boards, op->read_board, op, is_global,
                       now - 1 + config->queue.read_latency +
                           op->register_reads * config->queue.operand_interval);
     if (op->pipe == PIPE_ADU) {
         use_barrier_unit(sm, entry, now);
+    } else if (entry->kind >= MIO_MBARRIER) {
+        use_async_unit(sm, entry, now);
     } else {
         sm->mio.takes_at[TAKER_LSU] = lsu_take(sm, entry, now);
         mio_note_room(sm);
@@ -97,11 +117,8 @@ static void leave(Sm *sm, int subcore, Cycle now) {
     const Op *op = entry->op;
     bool is_global = op->pipe == PIPE_LSU_GLOBAL;
     hand_over(sm, entry, now);
-    if (queue->counts[is_global]-- == sm->mio.shares[is_global]) {
-        Subcore *sub = &sm->subcores[subcore];
-        sub->opens_at[op->gate] = now;
-        sm->stuck &= ~((WarpMask)sub->wanted_by[op->gate] << sub->first);
-    }
+    if (queue->counts[is_global]-- == sm->mio.shares[is_global])
+        gate_reopen(sm, &sm->subcores[subcore], op->gate, now);
     queue->first = (queue->first + 1) & sm->mio.last_place;
     if (--queue->count) {
         note_first(&sm->mio, subcore, mio_entry_at(&sm->mio, subcore, 0));

@@ -8,6 +8,12 @@
 #include "mem/coalescer.h"
 #include "sim/sm/warp.h"
 
+typedef struct {
+    Line line;
+    uint8_t sectors;
+    bool is_partial;
+} LineOrder;
+
 typedef enum {
     LSU_ON_CHIP, // shared memory, a shuffle, or an instruction that no lane executes
     LSU_LOAD,
@@ -18,7 +24,12 @@ typedef enum {
     LSU_FENCE,      // holds its warp until the earlier loads are done
     LSU_FENCE_CHIP, // and until the SM's earlier writes have reached L2
     LSU_INVALIDATE,
+    LSU_ARRIVAL, // at an mbarrier, once the earlier loads are done
     MIO_BARRIER,
+    MIO_CLUSTER_BARRIER,
+    MIO_MBARRIER,
+    MIO_MBARRIER_WAIT, // that may sleep
+    MIO_TMA,
 } LsuKind;
 
 // Most instructions need only the entry's first line of the CPU's cache.
@@ -26,18 +37,28 @@ typedef struct {
     _Alignas(CPU_LINE_BYTES) Warp *warp;
     Op *op;
     Cycle ready_at;
-    int wavefronts;  // cycles of the data banks
-    uint8_t kind;    // LsuKind
-    uint8_t repeats; // of an atomic: the most lanes on one address
-    uint8_t planes;  // each line stands for this many in a row: local memory interleaves the lanes' words
-    uint8_t size;    // bytes a lane
+    uint16_t wavefronts; // cycles of the data banks
+    bool sends;          // it has packets
+    uint8_t kind;        // LsuKind
+    uint8_t repeats;     // of an atomic: the most lanes on one address
+    uint8_t planes;      // each line stands for this many in a row: local memory interleaves the lanes' words
+    uint8_t size;        // bytes a lane
     LineSet lines;
-    Arrival arrival;  // at a barrier
-    uint32_t threads; // that arrive there
+    Arrival arrival;        // at a barrier
+    uint32_t threads;       // that arrive there
+    struct Packet *packets; // for other blocks
+    struct BulkCopy *copy;
 } LsuEntry;
 
 // What an entry waits for, once its operands are read.
-typedef enum { TAKER_LSU, TAKER_LSU_WITH_ROOM, TAKER_BARRIERS, TAKER_COUNT } Taker;
+typedef enum {
+    TAKER_LSU,
+    TAKER_LSU_WITH_ROOM,
+    TAKER_BARRIERS,
+    TAKER_MBARRIERS,
+    TAKER_TMA,
+    TAKER_COUNT
+} Taker;
 
 typedef struct {
     unsigned first;       // its place in its ring

@@ -26,6 +26,7 @@ int load_begin(Sm *sm, const LsuEntry *entry, Cycle banks_at, int wavefronts) {
     lsu->loads.items[load] = (Load){.warp = warp->index,
                                     .op = entry->op,
                                     .is_fence = entry->kind == LSU_FENCE || entry->kind == LSU_FENCE_CHIP,
+                                    .arrives = entry->kind == LSU_ARRIVAL,
                                     .wavefronts = wavefronts,
                                     .done_at = banks_at - 1 + return_time(sm, entry->op, wavefronts),
                                     .next = NO_ITEM};
@@ -48,6 +49,16 @@ void load_await(Sm *sm, int load, int ticket) {
     lsu->loads.items[load].requests = ++lsu->loads.items[load].awaited;
 }
 
+void load_expect_answer(Sm *sm, int load) {
+    sm->lsu.loads.items[load].requests = ++sm->lsu.loads.items[load].awaited;
+}
+
+APART static void post_arrival(Sm *sm, Warp *warp, Cycle at) {
+    Packet *arrival = warp->async.later_arrivals;
+    warp->async.later_arrivals = arrival->next;
+    packet_post(sm, arrival, at);
+}
+
 void loads_finish(Sm *sm, Warp *warp) {
     Lsu *lsu = &sm->lsu;
     while (warp->oldest_load != NO_ITEM && !lsu->loads.items[warp->oldest_load].awaited) {
@@ -58,6 +69,8 @@ void loads_finish(Sm *sm, Warp *warp) {
         board_resolve(&warp->boards, DRAIN_BOARD, load->op, false, done_at);
         if (load->is_fence)
             warp->hold_until = done_at;
+        if (load->arrives)
+            post_arrival(sm, warp, done_at + 1);
         warp->oldest_load = load->next;
         load->next = lsu->free_load;
         lsu->free_load = index;
@@ -89,6 +102,15 @@ Request *request_send(Sm *sm, RequestKind kind, Line line, unsigned sectors, boo
     return request;
 }
 
+Request *request_send_for_tma(Sm *sm, RequestKind kind, LineOrder order, int number, Cycle earliest) {
+    Request *request = request_send(sm, kind, order.line, order.sectors, order.is_partial, earliest);
+    Ticket *ticket = &sm->lsu.tickets.items[request->ticket];
+    ticket->is_of_tma = true;
+    ticket->load = number;
+    ++*(ticket->writes ? &sm->lsu.write_room : &sm->lsu.read_room);
+    return request;
+}
+
 void reply_expect(Sm *sm, uint32_t ticket, Cycle arrival) {
     replies_add(&sm->lsu.replies, &sm->arena, ticket, arrival);
     sm->lsu.next_reply_at = MIN(sm->lsu.next_reply_at, arrival);
@@ -108,9 +130,24 @@ static void answer_load(Sm *sm, Load *load, Cycle now) {
         loads_finish(sm, &sm->warps[load->warp]);
 }
 
+void load_take_answer(Sm *sm, int load, Cycle now) {
+    answer_load(sm, &sm->lsu.loads.items[load], now);
+}
+
+static void free_ticket(Lsu *lsu, int number) {
+    lsu->tickets.items[number].next = lsu->free_ticket;
+    lsu->free_ticket = number;
+    lsu->in_flight--;
+}
+
 static void take_reply(Sm *sm, int number, Cycle now) {
     Lsu *lsu = &sm->lsu;
     Ticket *ticket = &lsu->tickets.items[number];
+    if (ticket->is_of_tma) {
+        free_ticket(lsu, number);
+        tma_take_reply(sm, ticket->load, now);
+        return;
+    }
     if (ticket->way != NO_WAY)
         l1_fill(l1_place(&lsu->l1, ticket->set, ticket->way), number);
     if (ticket->load != NO_ITEM)
@@ -123,9 +160,7 @@ static void take_reply(Sm *sm, int number, Cycle now) {
         lsu->free_waiter = index;
         answer_load(sm, &lsu->loads.items[waiter->load], now);
     }
-    ticket->next = lsu->free_ticket;
-    lsu->free_ticket = number;
-    lsu->in_flight--;
+    free_ticket(lsu, number);
     if (++*(ticket->writes ? &lsu->write_room : &lsu->read_room) == 1) {
         mio_note_room(sm);
         sm->mio.next_step_at = now;

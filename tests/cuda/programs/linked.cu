@@ -35,12 +35,6 @@ __global__ void sum(const Node *node, Shape **shapes, const int *near) {
     printf("sum %d, border %g\n", total + *far_value + *near, tex2D<float>(node->next->picture, -5, 0));
 }
 
-template <class T> T *on_gpu(std::vector<T> values) {
-    T *device = zeros<T>(values.size());
-    MUST(cudaMemcpy(device, values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
-    return device;
-}
-
 int main() {
     std::vector<float> texels(128 + 64);
     texels[128 + 32 + 1] = 30;

@@ -22,6 +22,12 @@ template <class T> T *zeros(size_t count) {
     return device;
 }
 
+template <class T> T *on_gpu(std::vector<T> values) {
+    T *device = zeros<T>(values.size());
+    MUST(cudaMemcpy(device, values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
+    return device;
+}
+
 template <class T> T first_of(const T *device) {
     T value;
     MUST(cudaMemcpy(&value, device, sizeof value, cudaMemcpyDeviceToHost));
