@@ -57,6 +57,6 @@ bool launch_set_clusters(Launch *launch, ClusterRules rules, const Config *confi
     return launch_resident_clusters(launch, config) ||
            BAD_INPUT(error, origin,
                      "a cluster of '%s' needs %d SMs in one GPC, and the config has no such GPC; see gpu.sms "
-                     "and cluster.gpc_tpcs",
+                     "and gpu.gpc_tpcs",
                      launch->name, launch_cluster_blocks(launch));
 }

@@ -30,7 +30,7 @@ typedef struct {
     uint64_t address;
     uint32_t is_im2col : 1, : 3, last_axis : 3, type : 4;
     uint32_t interleave : 2, swizzle : 2; // each is 0 for none, and else twice as wide as the one before
-    uint32_t fills_nan : 1, rounds_to_tf32 : 1, l2_promotion : 2, : 2, is_large : 1, : 10;
+    uint32_t fills_nan : 1, rounds_to_tf32 : 1, l2_promotion : 2, : 13;
     uint32_t strides[AXIS_LIMIT - 1], high_strides; // the second has four more bits for each
     uint32_t sizes[AXIS_LIMIT];
     uint32_t steps : 24, box_width : 8; // three bits for each step

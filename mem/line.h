@@ -55,9 +55,11 @@ typedef struct {
     uint16_t sm;
     uint8_t kind; // RequestKind
     uint8_t sectors;
-    uint8_t repeats; // of an atomic: the most lanes on one address
-    bool is_partial; // a write that leaves out bytes of its sectors
-    bool is_float;   // an atomic on floating-point values
+    uint8_t repeats;     // of an atomic: the most lanes on one address
+    uint8_t gpc;         // of one that may join another
+    bool is_partial : 1; // a write that leaves out bytes of its sectors
+    bool is_float : 1;   // an atomic on floating-point values
+    bool may_join : 1;   // a read of TMA's, which can share another's reply
 } Request;
 
 static inline bool request_writes(const Request *request) {

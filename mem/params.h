@@ -16,11 +16,13 @@ typedef struct {
         double reads_in_flight;
     } l1;
     struct {
-        double sm_requests, sm_write_bandwidth, sm_read_bandwidth, gpc_read_bandwidth, gpc_write_bandwidth;
+        double sm_requests, sm_write_bandwidth, sm_read_bandwidth, gpc_read_bandwidth, gpc_joined_bandwidth,
+            gpc_write_bandwidth;
         int latency, latency_spread, sector_latency, tpc_sms, cpcs, cpc_reads;
     } crossbar;
     struct {
         int size, ways, slices, partitions, interleave, partition_interleave, far_latency, visibility_period;
+        int fence_latency, fence_gathering, coalesced_reads, coalescer_time;
         double slice_bandwidth, request_interval, write_interval, link_bandwidth;
         double fill_interval, mask_interval, atomic_interval, same_address_interval, same_float_interval;
         int atomic_latency;

@@ -41,11 +41,11 @@ KernelSums kernel_sums(Arena *arena, const Result *result) {
             place--;
         KernelSum *sum = place < 0 ? APPEND(arena, sums) : &sums.items[place];
         if (place < 0)
-            *sum = (KernelSum){.launch = figures->launch, .least = figures->cycles};
+            *sum = (KernelSum){.launch = figures->launch, .least = figures_time(figures)};
         sum->launches++;
-        sum->cycles += figures->cycles;
-        sum->least = MIN(sum->least, figures->cycles);
-        sum->most = MAX(sum->most, figures->cycles);
+        sum->cycles += figures_time(figures);
+        sum->least = MIN(sum->least, figures_time(figures));
+        sum->most = MAX(sum->most, figures_time(figures));
         tally_add(&sum->tally, &figures->tally);
     }
     if (sums.count)

@@ -9,7 +9,7 @@
 typedef struct {
     const Launch *launch; // its first
     uint64_t launches;
-    Cycle cycles, least, most;
+    Cycle cycles, least, most; // of the full clock
     Tally tally;
 } KernelSum;
 

@@ -18,7 +18,7 @@ double issue_use(const Config *config, const Figures *figures) {
 }
 
 double microseconds_of(const Config *config, const Figures *figures) {
-    return (double)figures->cycles / config->gpu.clock;
+    return (double)figures_time(figures) / config->gpu.clock;
 }
 
 Tally code_tally(const Code *code) {

@@ -27,7 +27,8 @@ void report_summary(const Result *result, FILE *out) {
     print_name(out, config->gpu.name, 0);
     fprintf(out, ", policy %s, seed %s\n", config->policy->name, grouped(result->seed).text);
     fprintf(out, "%s cycles (%.1f µs at %.0f MHz), %s warp instructions on %d of %d SMs\n",
-            grouped((uint64_t)total->cycles).text, microseconds_of(config, total), config->gpu.clock,
+            grouped((uint64_t)total->cycles).text, microseconds_of(config, total),
+            config->gpu.clock * (total->cycles ? (double)total->cycles / (double)figures_time(total) : 1),
             grouped(tally_executed(&total->tally)).text, active_sms, config->gpu.sms);
     if (result->is_partial)
         fprintf(out, "%s: these figures are of the run so far\n",

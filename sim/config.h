@@ -19,7 +19,7 @@ enum {
     CARVE_OUT_LIMIT = 32,
     SM_LIMIT = 1024,
     GPC_LIMIT = 64,
-    CLUSTER_GROUP_LIMIT = SM_LIMIT + 2 * GPC_LIMIT,
+    CLUSTER_GROUP_LIMIT = SM_LIMIT + GPC_LIMIT,
     MAP_CACHE_LIMIT = 256
 };
 
@@ -44,7 +44,9 @@ typedef struct {
     struct {
         const char *name;
         int architecture, sms, gpcs, validated;
-        double clock, reference_clock;
+        double clock, reference_clock, tensor_slowdown;
+        int tensor_hold, lone_tpcs;
+        const char *gpc_tpcs;
     } gpu;
     struct {
         int subcores, warp_slots, blocks, registers, register_unit, fma_lite;
@@ -76,19 +78,18 @@ typedef struct {
         double block_interval;
     } launch;
     struct {
-        int least_interval, latency, shared_latency, queue, begun, burst, patience;
+        int least_interval, latency, shared_latency, queue, burst, patience;
         double column_interval, port_interval;
     } wgmma;
     struct {
         int wake_latency, patience;
     } mbarrier;
     struct {
-        int commit_latency, in_flight, maps;
+        int commit_latency, reads, writes, maps;
     } tma;
     struct {
-        const char *gpc_tpcs;
-        int lone_tpcs, latency, barrier_latency, wide_barrier;
-        double request_interval, bandwidth;
+        int latency, barrier_latency, wide_barrier, backlog;
+        double request_interval, bandwidth, load_bandwidth;
     } cluster;
     struct {
         int printf, malloc, free, heap;

@@ -33,7 +33,8 @@ typedef enum {
     COUNT_SUBCORE_ACTIVE_CYCLES, // with a warp resident, over all sub-cores
     COUNT_STARVATION_PICKS,      // that the guard made in place of the policy
     COUNT_RESIDENT_CYCLES,       // over all warps
-    COUNT_TENSOR_CYCLES,         // of WGMMA's arithmetic, over all SMs
+    COUNT_TENSOR_CYCLES,         // in which the tensor cores work, over all sub-cores
+    COUNT_LOST_CYCLES,           // of the full clock, that no GPC has made as tensor work had slowed them all
     COUNT_LSU_WAVEFRONTS,
     COUNT_SHARED_WAVEFRONTS,
     COUNT_GLOBAL_LOAD_SECTORS,

@@ -15,6 +15,11 @@ typedef struct {
     bool lacks_counters; // it shared the GPU, whose counters do not tell launches apart
 } Figures;
 
+// In cycles of the full clock.
+static inline Cycle figures_time(const Figures *figures) {
+    return figures->cycles + (Cycle)figures->counters[COUNT_LOST_CYCLES];
+}
+
 typedef struct {
     uint64_t active_cycles;         // with a block resident
     uint64_t issued[SUBCORE_LIMIT]; // by each scheduler

@@ -96,6 +96,7 @@ static inline bool launch_has_given_codes(const Launch *launch) {
 
 // The largest carve-out.
 int most_shared_bytes(const Config *config);
+int sm_gpc(const Config *config, int sm);
 // The group of SMs among which a cluster that has this one must lie: a GPC, or a TPC that stands alone.
 int sm_cluster_group(const Config *config, int sm);
 // How many of its clusters the GPU holds at once. The launch has its occupancy.

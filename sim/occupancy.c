@@ -55,22 +55,6 @@ static bool refuse(const Launch *launch, const Config *config, Error *error) {
     return false;
 }
 
-// TPCs are dealt in rounds to the GPCs that have room, and the lone ones come last. A larger chip repeats
-// that.
-int sm_cluster_group(const Config *config, int sm) {
-    int dealt = 0, gpcs = config->gpc_tpcs.count, lone = config->cluster.lone_tpcs;
-    EACH(tpcs, config->gpc_tpcs)
-        dealt += *tpcs;
-    int tpc = sm / config->memory.crossbar.tpc_sms, first = tpc / (dealt + lone) * (gpcs + lone);
-    tpc %= dealt + lone;
-    if (tpc >= dealt)
-        return first + tpc - dealt;
-    for (int round = 0;; round++)
-        for (int gpc = 0; gpc < gpcs; gpc++)
-            if (round < config->gpc_tpcs.items[gpc] && !tpc--)
-                return first + lone + gpc;
-}
-
 // No SM has two blocks of one cluster.
 int launch_resident_clusters(const Launch *launch, const Config *config) {
     int group_sms[CLUSTER_GROUP_LIMIT] = {0}, size = launch_cluster_blocks(launch), clusters = 0;

@@ -224,6 +224,7 @@ static Figures end_spell(Driver *driver) {
     Figures figures = {.cycles = device_now(driver->device) - driver->spell_start},
             *total = &driver->figures.total;
     device_take_counts(driver->device, &figures, driver->spell_is_measured ? driver->figures.sms : NULL);
+    figures.cycles -= (Cycle)figures.counters[COUNT_LOST_CYCLES];
     if (!driver->spell_is_measured)
         return figures;
     total->cycles += figures.cycles;

@@ -269,11 +269,10 @@ static bool read_placement(ConfigReader *r) {
     config->placement = PLACEMENTS[config->placing.placement.policy];
     if (!read_integers(r, "placement", "tpc_order", config->placing.placement.tpc_order,
                        (Range){0, TPC_LIMIT - 1}, &config->tpc_order) ||
-        !read_integers(r, "cluster", "gpc_tpcs", config->cluster.gpc_tpcs, (Range){1, TPC_LIMIT},
-                       &config->gpc_tpcs))
+        !read_integers(r, "gpu", "gpc_tpcs", config->gpu.gpc_tpcs, (Range){1, TPC_LIMIT}, &config->gpc_tpcs))
         return false;
     return (config->gpc_tpcs.count && config->gpc_tpcs.count <= GPC_LIMIT) ||
-           BAD_INPUT(r->error, find_setting(config, "cluster", "gpc_tpcs")->origin,
+           BAD_INPUT(r->error, find_setting(config, "gpu", "gpc_tpcs")->origin,
                      "'gpc_tpcs' lists 1 to %d GPCs", GPC_LIMIT);
 }
 

@@ -44,6 +44,8 @@ static void note_op(Supply *s, const Op *op) {
     s->has[NEEDS_LSU] |= op->gate >= PIPE_LSU_SHARED;
     s->has[NEEDS_MEMORY] |= is_global;
     s->has[NEEDS_WRITES] |= updates || (is_global && text_starts_with(name, "ST")) || in->timing == CLASS_TMA;
+    s->has[NEEDS_TENSOR_CORES] |= op->lowers_clock || is_wgmma(in);
+    s->has[NEEDS_FENCES] |= opcode_is(in->opcode, "MEMBAR");
     s->has[NEEDS_WGMMA] |= is_wgmma(in);
     s->has[NEEDS_MBARRIERS] |= in->timing == CLASS_MBARRIER;
     s->has[NEEDS_TMA] |= in->timing == CLASS_TMA;
@@ -101,6 +103,7 @@ static Supply supply_of(const Config *config, const Workload *workload) {
     s.has[NEEDS_L2_CLOCK] = s.has[NEEDS_MEMORY] || s.has[NEEDS_FAR_CONSTANTS];
     s.has[NEEDS_PHASE_NOISE] = config->fetch.phase_noise;
     s.has[NEEDS_GUARD] = config->policy != POLICIES[0];
+    s.has[NEEDS_ROTATION] = config->placement != &PLACEMENT_h100;
     s.has[NEEDS_TPC_ORDER] = config->placement == &PLACEMENT_h100;
     s.has[NEEDS_STREAMS] = workload->streams.count > 1;
     s.has[NEEDS_CONTEXTS] = workload->contexts.count > 1;

@@ -34,7 +34,8 @@ static bool run_jobs(Run *run, StreamJob *jobs, int count, Schedule *schedule, F
     device_take_counts(device, figures, jobs->is_measured ? run->result->sms : NULL);
     if (!jobs->is_measured)
         return finished;
-    total->cycles += figures->cycles = device_now(run->device) - start;
+    total->cycles += figures->cycles =
+        device_now(run->device) - start - (Cycle)figures->counters[COUNT_LOST_CYCLES];
     total->driver_cycles += host_waited(device_host(device)) - waited;
     for (int i = 0; i < count; i++)
         tally_add(&figures->tally, &jobs[i].tally);
@@ -91,7 +92,7 @@ static bool run_streams(Run *run, int stream, StreamJobs *jobs, Schedule *schedu
 static bool run_shared(Run *run) {
     Result *result = run->result;
     bool finished = run_streams(run, ALL_STREAMS, &result->jobs, &result->schedule);
-    result->schedule.start = device_now(run->device) - result->total.cycles;
+    result->schedule.start = device_now(run->device) - figures_time(&result->total);
     EACH(job, result->jobs)
         if (job->ended)
             *APPEND(run->arena, result->launches) = (Figures){.launch = job->launch,

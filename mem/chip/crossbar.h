@@ -14,14 +14,16 @@ typedef struct {
     _Alignas(CPU_LINE_BYTES) Port to_gpc;
     Port from_gpc;
     int *distances; // to each slice
+    WaitingRead *waiting;
 } CrossbarGpc;
 
 typedef struct {
     const MemoryParams *params;
     CrossbarSm *sms;
     CrossbarGpc *gpcs;
-    uint8_t *sm_gpcs, *sm_partitions;
-    Ticks sm_read_sector, gpc_read_sector, gpc_write_sector;
+    const uint8_t *sm_gpcs;
+    uint8_t *sm_partitions;
+    Ticks sm_read_sector, gpc_read_sector, gpc_joined_sector, gpc_write_sector;
     L2 l2;
 } Crossbar;
 
@@ -29,9 +31,9 @@ typedef struct {
 // has.
 int crossbar_read_share(const MemoryParams *params, int sms, int gpcs, int sm);
 
-// TPCs are dealt to GPCs, and GPCs to L2's partitions, in turn.
+// GPCs are dealt to L2's partitions in turn.
 void crossbar_create(Crossbar *crossbar, Arena *arena, const MemoryParams *params, int sms, int gpcs,
-                     gsl_rng *random);
+                     const uint8_t *sm_gpcs, gsl_rng *random);
 
 // A request's first step; those of l2.h follow. It changes nothing but the transaction.
 static inline void crossbar_route(const Crossbar *crossbar, const Request *request,

@@ -29,6 +29,9 @@ void l2_create(L2 *l2, Arena *arena, const MemoryParams *params, gsl_rng *random
                .groups = divisor_of(slices / params->l2.partitions),
                .sets = divisor_of(sets),
                .salt = (uint32_t)gsl_rng_get(random)};
+    WaitingRead *waiting = NEW(arena, WaitingRead, slices * COALESCER_ENTRIES);
+    for (int slice = 0; slice < slices; slice++)
+        l2->slices[slice].waiting = waiting + slice * COALESCER_ENTRIES;
     dram_create(&l2->dram, arena, params, random);
 }
 
@@ -59,13 +62,13 @@ void l2_route(const L2 *l2, const Request *request, int partition, Transaction *
              group = spread(chunk.quotient, l2->groups, l2->salt);
     uint32_t in_slice = group.quotient * l2->chunk_lines.value + chunk.remainder;
     uint32_t first_slice = group.remainder * l2->partitions.value;
-    *transaction = (Transaction){.sent_at = request->stamp.cycle,
-                                 .line_home = home,
-                                 .request = request,
-                                 .first_set = spread(in_slice, l2->sets, l2->salt).remainder *
-                                              (uint32_t)l2->params->l2.slices,
-                                 .home = (uint16_t)(first_slice + home.partition),
-                                 .near = (uint16_t)(first_slice + (uint32_t)partition)};
+    *transaction = (Transaction){
+        .sent_at = request->stamp.cycle + (l2->lag.slow ? lag_at(&l2->lag, request->stamp.cycle) : 0),
+        .line_home = home,
+        .request = request,
+        .first_set = spread(in_slice, l2->sets, l2->salt).remainder * (uint32_t)l2->params->l2.slices,
+        .home = (uint16_t)(first_slice + home.partition),
+        .near = (uint16_t)(first_slice + (uint32_t)partition)};
 }
 
 static void use_dram(const L2 *l2, Home home, unsigned sectors, bool is_write, Cycle now, Cycle *wait,
@@ -145,8 +148,9 @@ static inline L2Line *read_at_home(const L2 *l2, Transaction *transaction, unsig
     return line;
 }
 
-static inline void enter_slice(const L2 *l2, int slice, const Request *request, Cycle *wait) {
-    Cycle now = request->stamp.cycle;
+static inline void enter_slice(const L2 *l2, int slice, const Transaction *transaction, Cycle *wait) {
+    const Request *request = transaction->request;
+    Cycle now = transaction->sent_at;
     wait_for(wait, port_wait(&l2->slices[slice].tags, now, l2->request));
     if (request_writes(request))
         wait_for(wait, port_wait(&l2->slices[slice].in, now,
@@ -158,7 +162,7 @@ static inline void cross_partitions(const L2 *l2, Transaction *transaction, unsi
     transaction->latency += l2->params->l2.far_latency;
     wait_for(&transaction->copy_wait, port_wait(&l2->slices[transaction->home].link, transaction->sent_at,
                                                 count_sectors(sectors) * l2->link_sector));
-    enter_slice(l2, transaction->home, transaction->request, &transaction->copy_wait);
+    enter_slice(l2, transaction->home, transaction, &transaction->copy_wait);
 }
 
 static inline void read_through_copy(const L2 *l2, Transaction *transaction, DramNeeds *needs) {
@@ -235,14 +239,31 @@ APART static void pass_to_dram(const L2 *l2, Transaction *transaction, DramNeeds
         use_atomic_unit(l2, transaction);
 }
 
+static inline void pass_near_slice(const L2 *l2, Transaction *transaction) {
+    const Request *request = transaction->request;
+    enter_slice(l2, transaction->near, transaction, &transaction->wait);
+    if (request->kind != REQUEST_WRITE)
+        wait_for(&transaction->wait, port_wait(&l2->slices[transaction->near].out, transaction->sent_at,
+                                               count_sectors(request->sectors) * l2->read_sector));
+}
+
+APART static void join_or_pass(const L2 *l2, Transaction *transaction) {
+    const Request *request = transaction->request;
+    WaitingRead *read = coalescer_entry(l2->slices[transaction->near].waiting, request);
+    if (coalescer_join(read, l2->params, request, transaction->sent_at, &transaction->wait))
+        return;
+    pass_near_slice(l2, transaction);
+    coalescer_note(read, request, transaction->sent_at, transaction->wait);
+}
+
 void l2_look_up(const L2 *l2, Transaction *transaction, DramNeeds *needs) {
     const Request *request = transaction->request;
     if (request->kind == REQUEST_FLUSH)
         return;
-    enter_slice(l2, transaction->near, request, &transaction->wait);
-    if (request->kind != REQUEST_WRITE)
-        wait_for(&transaction->wait, port_wait(&l2->slices[transaction->near].out, transaction->sent_at,
-                                               count_sectors(request->sectors) * l2->read_sector));
+    if (request->may_join)
+        join_or_pass(l2, transaction);
+    else
+        pass_near_slice(l2, transaction);
     bool is_far = transaction->near != transaction->home;
     if (request->kind == REQUEST_READ && l2->params->l2.size) {
         if (is_far)

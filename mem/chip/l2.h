@@ -8,7 +8,9 @@
 #define MEM_CHIP_L2_H
 
 #include "base/system/cache.h"
+#include "mem/chip/coalescer.h"
 #include "mem/chip/dram.h"
+#include "mem/chip/lag.h"
 #include "mem/tags.h"
 
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     Port in, out, link, atomic_unit;
     uint64_t sectors, sector_hits;
     Line last_updated;
+    WaitingRead *waiting;
 } Slice;
 
 typedef struct {
@@ -27,6 +30,7 @@ typedef struct {
     Divisor page_lines, chunk_lines, partitions, groups, sets; // sets of one slice
     uint32_t salt;
     Dram dram;
+    Lag lag; // of the SMs. L2 and DRAM count cycles of the full clock
 } L2;
 
 // What a request does about the data of a way.

@@ -20,6 +20,7 @@ typedef struct {
     // The chip's own order of visits. It names every SM, and some more than once.
     const int *order;
     int order_length;
+    const int *precedence; // of each SM, from 0, where only some are to get one more block
 } PlacementView;
 
 // The warp instructions that an SM's blocks have issued when one of them ends, that one included.

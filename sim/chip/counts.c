@@ -12,11 +12,15 @@ void gpu_take_counts(Gpu *gpu, Figures *figures, SmFigures *sms) {
         Sm *sm = *woken;
         SmFigures unused = {0}, *own = sms ? &sms[sm->number] : &unused;
         own->active_cycles += sm->counters[COUNT_SM_ACTIVE_CYCLES];
-        for (int subcore = 0; subcore < sm->subcore_count; subcore++)
+        for (int subcore = 0; subcore < sm->subcore_count; subcore++) {
             own->issued[subcore] += take(&sm->subcores[subcore].issued);
+            figures->counters[COUNT_TENSOR_CYCLES] += take(&sm->subcores[subcore].tensor_cycles);
+        }
         for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
             figures->counters[counter] += take(&sm->counters[counter]);
     }
+    figures->counters[COUNT_LOST_CYCLES] = (uint64_t)gpu->lost_cycles;
+    gpu->lost_cycles = 0;
     L2Counts l2 = l2_take_counts(&gpu->crossbar.l2);
     figures->counters[COUNT_L2_SECTORS] = l2.sectors;
     figures->counters[COUNT_L2_SECTOR_HITS] = l2.sector_hits;

@@ -23,6 +23,16 @@ static void order_sms(PlacementView *view, Arena *arena, const Config *config) {
     view->order = order;
 }
 
+// The lone TPCs come first. Then every TPC gets one block before any gets two.
+static void rank_sms(PlacementView *view, Arena *arena, const Config *config) {
+    int *precedence = NEW(arena, int, view->sms), tpc_sms = config->memory.crossbar.tpc_sms, ranked = 0;
+    for (int turn = 0; turn < 2 * tpc_sms; turn++)
+        for (int sm = turn % tpc_sms; sm < view->sms; sm += tpc_sms)
+            if ((sm_cluster_group(config, sm) >= config->gpu.gpcs) == (turn < tpc_sms))
+                precedence[sm] = ranked++;
+    view->precedence = precedence;
+}
+
 void dispatcher_create(Dispatcher *dispatcher, Arena *arena, const Config *config, ClusterGroups groups,
                        int context, int first_sm) {
     *dispatcher = (Dispatcher){.config = config,
@@ -43,6 +53,7 @@ Grid *dispatcher_add_stream(Dispatcher *dispatcher) {
     grid->state = arena_alloc(arena, 1, state_size(config));
     grid->view = (PlacementView){.sms = config->gpu.sms, .room = grid->room, .held = grid->held};
     order_sms(&grid->view, arena, config);
+    rank_sms(&grid->view, arena, config);
     return grid;
 }
 
@@ -113,7 +124,7 @@ void dispatcher_open(Dispatcher *dispatcher, Grid *grid, Cycle now) {
     view->capacity = grid->job->launch->occupancy.blocks;
     view->blocks = launch_blocks(grid->job->launch);
     view->sent = grid->ended = grid->released = 0;
-    grid->last_group = dispatcher->groups.count - 1;
+    grid->last_group = dispatcher->config->gpu.gpcs - 1; // the lone TPCs come first
     view->last = (dispatcher->first_sm + view->sms - 1) % view->sms;
     memset(grid->state, 0, state_size(dispatcher->config));
     grid->is_open = true;

@@ -92,7 +92,8 @@ WHOLE static void route_sender(void *context, int index, int member) {
         crossbar_route(&gpu->crossbar, &sender.sm->lsu.outbox.items[i], transaction);
         x->transaction_shards[sender.first_transaction + i] =
             x->group_shards[l2_group(&gpu->crossbar.l2, transaction)];
-        x->transaction_cycles[sender.first_transaction + i] = (uint16_t)(transaction->sent_at - gpu->now);
+        x->transaction_cycles[sender.first_transaction + i] =
+            (uint16_t)(transaction->request->stamp.cycle - gpu->now);
     }
 }
 
@@ -142,7 +143,8 @@ WHOLE static void look_up_groups(void *context, int index, int member) {
         l2_look_up(&gpu->crossbar.l2, transaction, &needs);
         for (int need = 0; need < needs.count; need++) {
             TransferList *list = &shard->transfers[x->channel_shards[needs.items[need].access.channel]];
-            *APPEND(&shard->arena, *list) = (Transfer){.stamp.cycle = transaction->sent_at,
+            *APPEND(&shard->arena, *list) = (Transfer){.stamp.cycle = transaction->request->stamp.cycle,
+                                                       .sent_at = transaction->sent_at,
                                                        .access = needs.items[need].access,
                                                        .wait = needs.items[need].wait};
         }
@@ -172,8 +174,7 @@ WHOLE static void access_channels(void *context, int index, int member) {
         *place = (Transfer *)stamp;
     }
     EACH(transfer, shard->in_order)
-        (*transfer)->waited =
-            dram_access(&gpu->crossbar.l2.dram, (*transfer)->access, (*transfer)->stamp.cycle);
+        (*transfer)->waited = dram_access(&gpu->crossbar.l2.dram, (*transfer)->access, (*transfer)->sent_at);
 }
 
 WHOLE static void await_groups(void *context, int index, int member) {

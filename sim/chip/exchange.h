@@ -14,6 +14,7 @@ typedef struct Sm Sm;
 // One of a transaction's accesses to DRAM.
 typedef struct {
     Stamp stamp;
+    Cycle sent_at; // on L2's clock
     DramAccess access;
     Cycle *wait; // in the transaction
     Cycle waited;

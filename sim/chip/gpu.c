@@ -23,8 +23,13 @@ Gpu *gpu_create(Arena *arena, const DeviceSetup *setup, int threads) {
     // The generator lives in the arena: gsl_rng_alloc would abort when memory runs out.
     gsl_rng random = {gsl_rng_mt19937, arena_alloc(arena, 1, gsl_rng_mt19937->size)};
     gsl_rng_set(&random, (uint32_t)splitmix64(seed));
-    crossbar_create(&gpu->crossbar, &gpu->hot, &config->memory, config->gpu.sms, config->gpu.gpcs, &random);
+    uint8_t *sm_gpcs = NEW(&gpu->hot, uint8_t, config->gpu.sms);
+    for (int sm = 0; sm < config->gpu.sms; sm++)
+        sm_gpcs[sm] = (uint8_t)sm_gpc(config, sm);
+    crossbar_create(&gpu->crossbar, &gpu->hot, &config->memory, config->gpu.sms, config->gpu.gpcs, sm_gpcs,
+                    &random);
     exchange_create(gpu);
+    clock_create(gpu);
     int first_sm =
         config->launch.rotates ? (int)gsl_rng_uniform_int(&random, (unsigned long)config->gpu.sms) : 0;
     runlist_create(&gpu->runlist, arena, config, setup->contexts, first_sm);
@@ -50,6 +55,7 @@ static Sm *wake_sm(Gpu *gpu, int number) {
         sm_create(&gpu->hot, gpu->config, gpu->store, gpu->observer, gpu->runlist.contexts.count, number);
     faults_create(sm, gpu->uvm);
     sm->async.peers = gpu->sms;
+    sm->async.tma.gpc = gpu->crossbar.sm_gpcs[number];
     sm->phase_salt = gpu->phase_salt ? splitmix64(gpu->phase_salt + (uint64_t)number) : 0;
     sm->progress = gpu->setup.progress;
     Sm **place = APPEND(gpu->arena, gpu->woken);
@@ -140,6 +146,7 @@ static Cycle cycle_limit(const Gpu *gpu) {
 
 static bool commit(Gpu *gpu, Error *error) {
     exchange_commit(gpu);
+    clock_follow_work(gpu);
     return gpu_serve_calls(gpu, error);
 }
 
@@ -190,5 +197,8 @@ bool gpu_run(Gpu *gpu, Cycle until, Error *error) {
     gpu->now = runlist->last_end + 1;
     for (int sm = 0; sm < gpu->config->gpu.sms; sm++)
         gpu->now = MAX(gpu->now, gpu->crossbar.sms[sm].writes_done + 1);
+    EACH(sm, gpu->woken)
+        gpu->now = MAX(gpu->now, (*sm)->async.busy_until);
+    clock_catch_up(gpu);
     return true;
 }

@@ -39,6 +39,8 @@ struct Gpu {
     Host host;
     Uvm *uvm; // NULL without managed buffers
     Crossbar crossbar;
+    Lag *gpc_lags;
+    Cycle lost_cycles; // by all GPCs, since the counts were taken
     Runlist runlist;
     Calendar calendar;
     Exchange exchange;
@@ -56,6 +58,13 @@ GpuRun gpu_run, gpu_run_avx2;
 static inline bool is_worth_sharing(const Gpu *gpu, int items) {
     return gpu->exchange.shard_count > 1 && items >= gpu->config->engine.team_threshold;
 }
+
+// clock.c
+void clock_create(Gpu *gpu);
+// Comes with a commit.
+void clock_follow_work(Gpu *gpu);
+// Of a GPU that has just become idle.
+void clock_catch_up(Gpu *gpu);
 
 // groups.c. Runs the window in hand while some launch has clusters.
 void groups_run(Gpu *gpu);

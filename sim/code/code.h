@@ -43,8 +43,9 @@ typedef struct {
     bool loads_banks;       // may hold up the next instruction's dispatch
     uint8_t path;           // IssuePath
     bool may_wait;          // for more than the stall count before it
-    bool has_rare_pipe;     // any of rare_gate, collision_distance and takes_both_fma
+    bool has_rare_pipe;     // any of rare_gate, collision_distance, takes_both_fma and lowers_clock
     bool is_unneeded : 1;   // nothing depends on its result
+    bool lowers_clock : 1;  // an MMA, but for one of doubles
     bool branches : 1;
     bool meets : 1; // a BSYNC
     bool is_warpsync : 1;
@@ -75,6 +76,7 @@ typedef struct {
     ConstantBank banks[CONSTANT_BANK_COUNT];
     int progress_register; // where a role counts its steps, or NO_REGISTER
     bool counts_scoreboards, uses_shared, uses_local;
+    bool uses_tensor_cores;
     bool is_async;  // uses mbarriers, WGMMA, TMA or a cluster
     bool fetches;   // is longer than what a launch preloads
     Op *ops;        // one for each instruction, and a last one that faults

@@ -57,9 +57,9 @@ static void read_depbar(Op *op) {
     }
 }
 
-// Block numbers lie in shared memory, and ULDC needs no pipe.
+// Block numbers lie in shared memory, and the compiler's stall counts show that ULDC and UMOV need no pipe.
 static Pipe pipe_of(const Instruction *in) {
-    if (opcode_is(in->opcode, "ULDC"))
+    if (opcode_is(in->opcode, "ULDC") || opcode_is(in->opcode, "UMOV"))
         return PIPE_NONE;
     const Operand *source = &in->operand[1];
     bool reads_block =
@@ -108,6 +108,7 @@ static Op make_op(const Instruction *in, const Config *config) {
              .dispatch = (uint8_t)(in->timing == CLASS_IMAD_WIDE ? config->dispatch.imad_wide : 1),
              .collision_distance = (uint8_t)(gate == PIPE_FP64 ? config->dispatch.collision : 0),
              .can_collide = pipe == PIPE_ALU || pipe == PIPE_FMA || pipe == PIPE_FMA_HEAVY,
+             .lowers_clock = in->timing == CLASS_MMA || in->timing == CLASS_MMA_SHORT,
              .meets = opcode_is(in->opcode, "BSYNC"),
              .is_warpsync = opcode_is(in->opcode, "WARPSYNC"),
              .is_float = in->modifiers.float_type[0] != TYPE_NONE,
@@ -126,7 +127,7 @@ static Op make_op(const Instruction *in, const Config *config) {
     if (in->operand[0].kind == OPERAND_SCOREBOARDS)
         read_depbar(&op);
     op.rare_gate = gate > PIPE_FMA_HEAVY || gate == PIPE_NONE ? (uint16_t)((op.interval > 1) << gate) : 0;
-    op.has_rare_pipe = op.rare_gate || op.collision_distance || op.takes_both_fma;
+    op.has_rare_pipe = op.rare_gate || op.collision_distance || op.takes_both_fma || op.lowers_clock;
     op.takes[0] = (uint8_t)(gate == PIPE_FMA ? PIPE_FMA_HEAVY : gate);
     op.takes[1] = (uint8_t)(gate == PIPE_FMA ? FMA_LITE : gate);
     op.may_wait = op.waits || op.counted_board != NO_SCOREBOARD;
@@ -153,6 +154,7 @@ static Op make_last_op(Arena *arena, const Program *program, const Config *confi
 static void note_spaces(Code *code, const Instruction *in) {
     Space space = instruction_space(in);
     code->uses_local |= space == SPACE_GENERIC || space == SPACE_LOCAL;
+    code->uses_tensor_cores |= in->timing == CLASS_MMA || in->timing == CLASS_MMA_SHORT || is_wgmma(in);
     code->is_async |= is_async(in);
     code->uses_shared |=
         space == SPACE_GENERIC || space == SPACE_SHARED || opcode_is(in->opcode, "LDGSTS") || is_async(in);

@@ -102,6 +102,7 @@ void block_leave(Sm *sm, Block *block, Cycle now) {
     *APPEND(&sm->arena, sm->ends) = (BlockEnd){{now, NULL},   sm->number, block->fate,         block->launch,
                                                block->number, work,       block->has_released, false};
     tiles_forget(sm, block);
+    mbarriers_review_time_out(sm, now);
     if (!sm->occupied)
         sm->counters[COUNT_SM_ACTIVE_CYCLES] += (uint64_t)(now - sm->active_since);
 }
@@ -116,6 +117,7 @@ static void start_warp(Sm *sm, Warp *warp, Block *block, WarpPlace place, Cycle 
     boards_start(&warp->boards, needs_history ? take(sm, &warp->history, sizeof(BoardHistory)) : NULL);
     warp->code = code;
     warp->block = block;
+    sm->has_tensor_code |= code->uses_tensor_cores;
     if (code->is_async)
         warp->async = (AsyncWarp){.registers = (int)round_up(launch->registers, 8)};
     warp->oldest_load = warp->newest_load = NO_ITEM;

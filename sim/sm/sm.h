@@ -83,6 +83,7 @@ struct Sm {
     Journal journal;
     Arena arena, sparse; // the first is in the chip's slab; the second has what a program may leave untouched
     Subcore subcores[SUBCORE_LIMIT];
+    bool has_tensor_code; // since it was made
     Async async;
     Cycle failed_at;
     Failure failure;

@@ -18,6 +18,8 @@ typedef struct {
     SlotMask counting;                                  // includes the warps whose stall counts are running
     Cycle opens_at[GATE_PLACES];
     Cycle thaws_at;
+    Cycle tensor_used_at; // since the last commit; or 0
+    uint64_t tensor_cycles;
     Cycle ports_free_at; // of the registers, from a WGMMA's burst
     Cycle collides_at;   // when a shorter instruction would meet the last of the FP64 or tensor pipe
     Cycle frozen_cycles; // since the last instruction entered the MIO queue
@@ -95,6 +97,10 @@ static inline Cycle use_fixed_pipe(Subcore *sub, const Op *op, int slot, int rea
     if (op->has_rare_pipe) {
         sub->maybe_closed |= op->rare_gate;
         sub->collides_at = op->collision_distance ? now + op->collision_distance : sub->collides_at;
+        if (op->lowers_clock) {
+            sub->tensor_used_at = now;
+            sub->tensor_cycles += op->interval;
+        }
         if (op->takes_both_fma) {
             frozen += MAX(sub->opens_at[FMA_LITE] - now, 0);
             sub->opens_at[FMA_LITE] = free_at;

@@ -7,8 +7,8 @@ cd "$(dirname "$0")/programs"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-for name in calls errors memory streams textures; do
-    nvcc -w -arch=sm_90 -cudart shared "$name.cu" -o "$scratch/$name"
+for name in calls errors memory streams textures wgmma tma clusters; do
+    nvcc -w -gencode arch=compute_90a,code=sm_90a -cudart shared "$name.cu" -lcuda -o "$scratch/$name"
     "$scratch/$name" >"$folder/$name.txt"
 done
 for failure in address misaligned trap; do

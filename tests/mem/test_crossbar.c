@@ -37,7 +37,10 @@ static void describe(int slices, int partitions) {
 static void build(unsigned long seed) {
     gsl_rng *random = gsl_rng_alloc(gsl_rng_mt19937);
     gsl_rng_set(random, seed);
-    crossbar_create(&crossbar, &arena, &params, SMS, GPCS, random);
+    static uint8_t sm_gpcs[SMS];
+    for (int sm = 0; sm < SMS; sm++)
+        sm_gpcs[sm] = (uint8_t)(sm / params.crossbar.tpc_sms % GPCS);
+    crossbar_create(&crossbar, &arena, &params, SMS, GPCS, sm_gpcs, random);
     gsl_rng_free(random);
 }
 

@@ -9,7 +9,7 @@ template <typename Step> __device__ void time_steps(unsigned *progress, unsigned
 #pragma unroll 1
     for (unsigned i = 0; i < steps; i++) step(i);
     unsigned cycles = clock() - start;
-    if (threadIdx.x % 32 == 0) progress[(blockIdx.x * blockDim.x + threadIdx.x) / 32] = cycles;
+    if (threadIdx.x % 32 == 0) progress[blockIdx.x * ((blockDim.x + 31) / 32) + threadIdx.x / 32] = cycles;
 }
 
 extern __shared__ __align__(1024) uint8_t tiles[];
@@ -21,12 +21,10 @@ WGMMA(N128, 64, F16(128), SHARED_A, "1, 1, 1, 0, 0");
 WGMMA(N256, 128, F16(256), SHARED_A, "1, 1, 1, 0, 0");
 WGMMA(N8Registers, 4, F16(8), REGISTER_A, "1, 1, 1, 0");
 WGMMA(N64Registers, 32, F16(64), REGISTER_A, "1, 1, 1, 0");
-WGMMA(N64Transposed, 32, F16(64), SHARED_A, "1, 1, 1, 1, 1");
-WGMMA(N32Registers, 16, F16(32), REGISTER_A, "1, 1, 1, 0");
 WGMMA(N128Sparse, 64, ".sp.sync.aligned.m64n128k32.f32.f16.f16", SHARED_A, "%2, 0, 1, 1, 1, 0, 0");
 
-// A step is a group of EACH products, and a wait until LEFT groups are left. Warps from `multiplying` on do `beside`.
-template <typename Form, int EACH, int LEFT, typename Beside>
+// A step is GROUPS groups of EACH products, with waits until LEFT are left. Warps from `multiplying` on do `beside`.
+template <typename Form, int EACH, int LEFT, int GROUPS = 1, typename Beside>
 __device__ void multiply(unsigned *progress, unsigned steps, unsigned multiplying, Beside beside) {
     Factors f = {describe(2048, 16, 1024, 1), describe(10240, 16, 1024, 1), 0x44444444};
     uint32_t d[Form::REGISTERS] = {};
@@ -35,36 +33,32 @@ __device__ void multiply(unsigned *progress, unsigned steps, unsigned multiplyin
     __syncthreads();
     if (__shfl_sync(~0u, threadIdx.x / 32, 0) >= multiplying) return time_steps(progress, steps, beside);
     time_steps(progress, steps, [&](unsigned) {
-        wgmma_fence();
 #pragma unroll
-        for (int i = 0; i < EACH; i++) Form::run(d, f);
-        wgmma_commit();
-        wgmma_wait<LEFT>();
+        for (int group = 0; group < GROUPS; group++) {
+            wgmma_fence();
+#pragma unroll
+            for (int i = 0; i < EACH; i++) Form::run(d, f);
+            wgmma_commit();
+            wgmma_wait<LEFT>();
+        }
     });
     wgmma_wait<0>();
     pin(d);
     if (!steps) *progress = d[0];
 }
 
-#define MULTIPLY(name, Form, each, left) \
-    TIMED(name) { multiply<Form, each, left>(progress, steps, 32, [](unsigned) {}); }
+#define MULTIPLY(name, ...) \
+    TIMED(name) { multiply<__VA_ARGS__>(progress, steps, 32, [](unsigned) {}); }
 
 MULTIPLY(wgmma_8, N8, 4, 1)
 MULTIPLY(wgmma_64, N64, 4, 1)
 MULTIPLY(wgmma_128, N128, 4, 1)
 MULTIPLY(wgmma_256, N256, 4, 1)
 MULTIPLY(wgmma_8_registers, N8Registers, 4, 1)
-MULTIPLY(wgmma_64_registers, N64Registers, 4, 1)
-MULTIPLY(wgmma_32_registers, N32Registers, 4, 1)
-MULTIPLY(wgmma_transposed, N64Transposed, 4, 1)
 MULTIPLY(wgmma_sparse, N128Sparse, 4, 1)
-MULTIPLY(wgmma_deep, N64, 16, 1)
-MULTIPLY(wgmma_8_chain, N8, 1, 0)
-MULTIPLY(wgmma_64_chain, N64, 1, 0)
-MULTIPLY(wgmma_256_chain, N256, 1, 0)
-MULTIPLY(wgmma_8_registers_chain, N8Registers, 1, 0)
-MULTIPLY(wgmma_64_registers_chain, N64Registers, 1, 0)
-MULTIPLY(wgmma_128_group_chain, N128, 4, 0)
+MULTIPLY(wgmma_64_chain, N64, 1, 0, 8)
+MULTIPLY(wgmma_64_registers_chain, N64Registers, 1, 0, 8)
+MULTIPLY(wgmma_128_group_chain, N128, 4, 0, 2)
 
 TIMED(wgmma_beside_loads) {
     multiply<N128, 4, 1>(progress, steps, 4, [](unsigned) {
@@ -80,18 +74,15 @@ TIMED(wgmma_beside_loads) {
         for (int i = 0; i < 8; i++) x[i] = threadIdx.x + i;                            \
         multiply<N128, 4, 1>(progress, steps, 4, [&](unsigned) {                       \
             _Pragma("unroll") for (int i = 0; i < 128; i++) {                          \
-                float a = x[i % 8], b = x[(i + 3) % 8], c = x[(i + 5) % 8];            \
+                float a = x[i % 8], b = x[(i + 3) % 8];                                \
                 x[i % 8] = next;                                                       \
             }                                                                          \
         });                                                                            \
         if (!steps) *progress = x[0] + x[1] + x[2] + x[3] + x[4] + x[5] + x[6] + x[7]; \
     }
 
-BESIDE(wgmma_beside_one_source, a * 0.999f)
-BESIDE(wgmma_beside_two_sources, a * b + 0.5f)
-BESIDE(wgmma_beside_three_sources, a * b + c)
+BESIDE(wgmma_beside_fp32, a * b + 0.5f)
 BESIDE(wgmma_beside_alu, fmaxf(a, -b))
-BESIDE(wgmma_beside_sfu, __int_as_float(__popc(__float_as_int(a))))
 
 TIMED(mma_sparse) {
     float d[4][4] = {};
@@ -134,15 +125,13 @@ TIMED(mbarrier_arrivals) {
     });
 }
 
-// Two warps wake each other, each after `delay` passes of a loop.
-TIMED(mbarrier_handover, unsigned delay) {
+// Two warps wake each other.
+TIMED(mbarrier_handover) {
     start_barriers(32);
     unsigned own = threadIdx.x / 32;
     if (own) barriers[0].arrive();
     time_steps(progress, steps, [&](unsigned i) {
         barriers[own].wait(i);
-#pragma unroll 1
-        for (unsigned pass = 0; pass < delay; pass++) clock();
         barriers[!own].arrive();
     });
 }
@@ -157,6 +146,13 @@ TIMED(fence_block) {
 
 TIMED(fence_chip) {
     time_steps(progress, steps, [](unsigned) { PTX("fence.acq_rel.gpu;" ::); });
+}
+
+TIMED(fence_after_store, unsigned *data) {
+    time_steps(progress, steps, [=](unsigned i) {
+        data[(blockIdx.x * 64 + i % 64) * blockDim.x + threadIdx.x] = i;
+        PTX("fence.acq_rel.gpu;" ::);
+    });
 }
 
 // Each block goes round `pieces` pieces of its own, with `depth` of them under way. `copy` starts one.
@@ -176,6 +172,17 @@ TIMED(bulk_load, const char *data, unsigned bytes, unsigned pieces, unsigned dep
     load_pieces(progress, steps, bytes, pieces, depth, [=](unsigned to, unsigned piece, unsigned barrier) {
         PTX("cp.async.bulk.shared::cluster.global" COMPLETES " [%0], [%1], %2, [%3];" ::"r"(to), "l"(data + size_t(piece) * bytes),
             "r"(bytes), "r"(barrier));
+    });
+}
+
+// Blocks whose numbers are alike, once divided by `run` and taken modulo `kinds`, load the same pieces.
+// Each is `skew` bytes ahead of the one before it in its run.
+TIMED(bulk_load_alike, const char *data, unsigned bytes, unsigned pieces, unsigned run, unsigned kinds, unsigned skew) {
+    data += blockIdx.x % run * skew;
+    unsigned first = blockIdx.x / run % kinds * pieces;
+    load_pieces(progress, steps, bytes, pieces, 4, [=](unsigned to, unsigned piece, unsigned barrier) {
+        PTX("cp.async.bulk.shared::cluster.global" COMPLETES " [%0], [%1], %2, [%3];" ::"r"(to),
+            "l"(data + size_t(first + (piece & (pieces - 1))) * bytes), "r"(bytes), "r"(barrier));
     });
 }
 
@@ -222,28 +229,16 @@ __device__ bool is_elected() {
 }
 
 // Copies of one row follow one another as fast as a warp can ask for them.
-template <typename Copy> __device__ void load_bursts(unsigned *progress, unsigned steps, Copy copy) {
+TIMED(bulk_burst, const char *data) {
     start_barriers(1);
     if (is_elected())
         time_steps(progress, steps, [&](unsigned i) {
             barriers->expect(32 * 16);
 #pragma unroll
-            for (int row = 0; row < 32; row++) copy(near(tiles), near(barriers));
+            for (int row = 0; row < 32; row++)
+                PTX("cp.async.bulk.shared::cluster.global" COMPLETES " [%0], [%1], 16, [%2];" ::"r"(near(tiles)), "l"(data), "r"(near(barriers)));
             barriers->wait(i);
         });
-}
-
-TIMED(bulk_burst, const char *data) {
-    load_bursts(progress, steps, [=](unsigned to, unsigned barrier) {
-        PTX("cp.async.bulk.shared::cluster.global" COMPLETES " [%0], [%1], 16, [%2];" ::"r"(to), "l"(data), "r"(barrier));
-    });
-}
-
-TIMED(tensor_burst, char *data, char *maps) {
-    const void *map = make_map(maps, data, 16, 1);
-    load_bursts(progress, steps, [=](unsigned to, unsigned barrier) {
-        PTX("cp.async.bulk.tensor.2d.shared::cluster.global" COMPLETES " [%0], [%1, {0, 0}], [%2];" ::"r"(to), "l"(map), "r"(barrier));
-    });
 }
 
 // With LEFT of 0, a step is one copy's whole time.
@@ -268,27 +263,13 @@ template <int LEFT, typename Copy> __device__ void store_pieces(unsigned *progre
 STORE(bulk_store_chain, 0, "cp.async.bulk.global.shared::cta.bulk_group")
 STORE(bulk_store, 4, "cp.async.bulk.global.shared::cta.bulk_group")
 STORE(bulk_add, 4, "cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32")
-STORE(bulk_add_floats, 4, "cp.reduce.async.bulk.global.shared::cta.bulk_group.add.f32")
 
-TIMED(bulk_store_whole, char *data, unsigned bytes) {
-    time_steps(progress, steps, [=](unsigned) {
-        PTX("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;" ::"l"(data), "r"(near(tiles)), "r"(bytes));
-        bulk_commit();
-        bulk_wait<0>();
+TIMED(tensor_store, char *data, char *maps, unsigned width, unsigned rows) {
+    const void *map = make_map(maps, data, width, rows);
+    store_pieces<4>(progress, steps, 4, [=](unsigned piece) {
+        PTX("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, 0}], [%2];" ::"l"(map), "r"(piece * width), "r"(near(tiles)));
     });
 }
-
-#define TENSOR_STORE(name, left)                                                                                         \
-    TIMED(name, char *data, char *maps, unsigned width, unsigned rows) {                                                 \
-        const void *map = make_map(maps, data, width, rows);                                                             \
-        store_pieces<left>(progress, steps, 4, [=](unsigned piece) {                                                     \
-            PTX("cp.async.bulk.tensor.2d.global.shared::cta.bulk_group [%0, {%1, 0}], [%2];" ::"l"(map), "r"(piece * width), \
-                "r"(near(tiles)));                                                                                       \
-        });                                                                                                              \
-    }
-
-TENSOR_STORE(tensor_store_chain, 0)
-TENSOR_STORE(tensor_store, 4)
 
 __device__ unsigned neighbour() {
     unsigned rank, size;
@@ -327,10 +308,38 @@ TIMED(remote_chain) {
         });                                                                \
     }
 
-REMOTE(remote_load, "{.reg .b32 a; ld.volatile.shared::cluster.b32 a, [%0];}")
 REMOTE(remote_load_wide, "{.reg .b32 a, b, c, d; ld.volatile.shared::cluster.v4.b32 {a, b, c, d}, [%0];}")
 REMOTE(remote_store_wide, "st.volatile.shared::cluster.v4.b32 [%0], {%0, %0, %0, %0};")
-REMOTE(remote_add, "red.shared::cluster.add.u32 [%0], %0;")
+
+// The blocks below `senders` add to words that are spread over `targets` blocks, from the next one on.
+TIMED(remote_spread, unsigned senders, unsigned targets, unsigned size) {
+    unsigned rank = blockIdx.x % size, at = far(tiles + threadIdx.x * 132 % 16384, (rank + 1 + threadIdx.x % targets) % size);
+    time_in_cluster(progress, steps, [=](unsigned) {
+        for (int i = 0; i < 8 && rank < senders; i++) PTX("red.shared::cluster.add.u32 [%0], %0;" ::"r"(at));
+    });
+}
+
+// The cycles of `count` scattered additions and of a load from the block's own memory behind them.
+TIMED(remote_burst, unsigned count) {
+    unsigned at = far(tiles + threadIdx.x * 132, neighbour()), cycles = 0;
+    time_in_cluster(progress, steps, [&](unsigned) {
+        unsigned start = clock();
+#pragma unroll 1
+        for (unsigned i = 0; i < count; i++) PTX("red.shared::cluster.add.u32 [%0], 0;" ::"r"(at));
+        if (*(volatile unsigned *)barriers == 1) __trap();
+        cycles += clock() - start;
+        cluster_sync();
+    });
+    progress[blockIdx.x] = cycles;
+}
+
+TIMED(remote_store_fence) {
+    unsigned at = far(tiles + threadIdx.x * 16, neighbour());
+    time_in_cluster(progress, steps, [=](unsigned) {
+        PTX("st.volatile.shared::cluster.v4.b32 [%0], {%0, %0, %0, %0};" ::"r"(at));
+        cluster_sync();
+    });
+}
 
 // Two blocks wake each other with a word.
 TIMED(remote_handover) {
@@ -353,12 +362,12 @@ TIMED(remote_copy, unsigned bytes) {
     });
 }
 
-// Each block of a cluster of `size` fetches `bytes` for all of them.
-TIMED(multicast, const char *data, unsigned bytes, unsigned size) {
+// Each block of a cluster of `size` fetches `bytes` for all of them, from one of `kinds` places.
+TIMED(multicast, const char *data, unsigned bytes, unsigned size, unsigned kinds) {
     time_in_cluster(progress, steps, [=](unsigned i) {
         barriers[i % 2].expect(size * bytes);
         PTX("cp.async.bulk.shared::cluster.global" COMPLETES ".multicast::cluster [%0], [%1], %2, [%3], %4;" ::"r"(
-                near(tiles + blockIdx.x % size * bytes)), "l"(data + blockIdx.x * bytes), "r"(bytes), "r"(near(&barriers[i % 2])),
+                near(tiles + blockIdx.x % size * bytes)), "l"(data + blockIdx.x % kinds * bytes), "r"(bytes), "r"(near(&barriers[i % 2])),
             "h"(uint16_t((1 << size) - 1)));
         barriers[i % 2].wait(i / 2);
     });

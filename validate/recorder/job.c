@@ -98,6 +98,9 @@ static bool load_code(const Job *job, int index) {
                   planned->function->program.name) &&
            (!launch->has_carve_out || DRIVER(error, cuFuncSetAttribute, kernel->function,
                                              CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, percent)) &&
+           (launch_cluster_blocks(launch) <= PORTABLE_CLUSTER_LIMIT ||
+            DRIVER(error, cuFuncSetAttribute, kernel->function,
+                   CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1)) &&
            (planned->launch->shared_bytes <= STATIC_SHARED_LIMIT ||
             DRIVER(error, cuFuncSetAttribute, kernel->function,
                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared));
@@ -177,12 +180,21 @@ static bool launch_once(const Job *job, int index, bool is_measured) {
     const Launch *l = job->plan->kernels.items[index].launch;
     const DeviceKernel *kernel = &job->kernels[index];
     Error *error = &job->plan->error;
+    CUlaunchAttribute cluster = {.id = CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
+                                 .value.clusterDim = {l->cluster[0], l->cluster[1], l->cluster[2]}};
+    CUlaunchConfig config = {l->grid[0],
+                             l->grid[1],
+                             l->grid[2],
+                             l->block[0],
+                             l->block[1],
+                             l->block[2],
+                             (unsigned)l->dynamic_shared,
+                             .attrs = &cluster,
+                             .numAttrs = l->cluster[0] > 0};
     if (is_measured)
         cuProfilerStart();
-    bool done =
-        DRIVER(error, cuLaunchKernel, kernel->function, l->grid[0], l->grid[1], l->grid[2], l->block[0],
-               l->block[1], l->block[2], (unsigned)l->dynamic_shared, NULL, kernel->arguments, NULL) &&
-        driver_succeeded(cuCtxSynchronize(), l->name, error);
+    bool done = DRIVER(error, cuLaunchKernelEx, &config, kernel->function, kernel->arguments, NULL) &&
+                driver_succeeded(cuCtxSynchronize(), l->name, error);
     if (is_measured)
         cuProfilerStop();
     return done;

@@ -2,14 +2,7 @@
 #include "isa/tensor_map.h"
 #include "front/cuda/libcuda/stand_in.h"
 
-enum {
-    BOX_LIMIT = 256,
-    PIXEL_LIMIT = 1024,
-    STEP_LIMIT = 8,
-    STRIDE_BITS = 40,
-    MAP_ALIGNMENT = 64,
-    LARGE_TENSOR_BYTES = 128 << 10
-};
+enum { BOX_LIMIT = 256, PIXEL_LIMIT = 1024, STEP_LIMIT = 8, STRIDE_BITS = 40, MAP_ALIGNMENT = 64 };
 
 static const MapType TYPES[] = {[CU_TENSOR_MAP_DATA_TYPE_UINT8] = MAP_U8,
                                 [CU_TENSOR_MAP_DATA_TYPE_UINT16] = MAP_U16,
@@ -73,20 +66,17 @@ static CUresult describe_tensor(const Tensor *t, unsigned box_width, TensorMap *
                        .box_width = (uint8_t)(box_width - 1),
                        .pattern_bytes =
                            t->swizzle ? 8U * (unsigned)map_swizzle_bytes(t->swizzle) : MAP_STRIDE_UNIT};
-    double bytes = map_type_bytes(map->type);
     for (unsigned axis = 0; axis < t->axes; axis++) {
         uint64_t stride = axis ? t->strides[axis - 1] : 0;
         REQUIRE(t->sizes[axis] - 1 <= UINT32_MAX && t->steps[axis] - 1 < STEP_LIMIT);
         REQUIRE(stride % alignment_of(t->interleave) == 0 && stride >> STRIDE_BITS == 0);
         map->sizes[axis] = (uint32_t)(t->sizes[axis] - 1);
         map->steps |= (t->steps[axis] - 1) << MAP_STEP_BITS * axis & 0xffffff;
-        bytes *= (double)t->sizes[axis];
         if (axis) {
             map->strides[axis - 1] = (uint32_t)(stride / MAP_STRIDE_UNIT);
             map->high_strides |= (uint32_t)(stride / MAP_STRIDE_UNIT >> 32) << 4 * (axis - 1);
         }
     }
-    map->is_large = bytes >= LARGE_TENSOR_BYTES;
     return CUDA_SUCCESS;
 }
 

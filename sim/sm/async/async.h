@@ -29,7 +29,7 @@ typedef struct Packet {
     const Op *op;
     Warp *warp; // that waits for the answer, with its load
     int load;
-    Ticks duration; // in the network
+    Ticks duration, handling; // in the network, and in the SM at each end
     // Of a tile.
     SharedBox box;
     uint32_t barrier;
@@ -55,8 +55,6 @@ typedef struct {
 
 typedef struct {
     LIST(Product) queue;
-    uint64_t queued, ended;
-    WarpMask arriving; // wait at a WARPGROUP.ARRIVE that their warpgroup has reached, behind earlier products
     Cycle next_at;
     // The first product's step in hand.
     bool is_in_step;
@@ -87,8 +85,9 @@ typedef struct {
     BulkCopy *first, *last;
     LIST(BulkCopy *) awaiting; // by their numbers; NULL for one that is free
     Cycle next_at, free_at;
-    int in_flight;
+    int in_flight[2]; // reads, and writes
     bool awaits_map;
+    uint8_t gpc;
     uint64_t maps[MAP_CACHE_LIMIT]; // their addresses
     unsigned maps_fetched;
     Box box; // for the order in hand
@@ -108,10 +107,12 @@ typedef struct {
 
 typedef struct {
     Cycle next_at;
+    Cycle busy_until; // its last step or reply, which may come after its last block has left
     LIST(Packet *) inbox; // in order of cycle and sender
     int inbox_taken;
     Sm *const *peers; // by their numbers
     Port to_peers, from_peers;
+    Port handler;      // of both those that it sends and those that it gets
     WarpMask sleepers; // at an mbarrier
     Cycle next_timeout;
     int late_answers; // that are owed to warps
@@ -156,11 +157,15 @@ int tensor_stretch(const Sm *sm, int wavefronts, Cycle start);
 // mbarrier.c
 bool mbarrier_describe(Sm *sm, Warp *warp, LsuEntry *entry);
 void mbarrier_take(Sm *sm, const LsuEntry *entry, Cycle now);
+// Until the phase of its last try ends, or until that cycle.
+void mbarrier_doze(Sm *sm, Warp *warp, Cycle until);
 uint64_t mbarrier_state(const Block *block, uint32_t address);
 void mbarrier_count_bytes(Block *block, uint32_t address, uint32_t bytes);
 // An instruction may have ended a phase of the block's mbarriers.
 void mbarriers_wake(Sm *sm, Block *block, const Code *code, const Op *op, Cycle now);
 void mbarriers_time_out(Sm *sm, Cycle now);
+// A block has left, and the time-out of one of its warps must not outlast the launch.
+void mbarriers_review_time_out(Sm *sm, Cycle now);
 
 // bulk.c
 // Moves what data the executor's order reads, and gives the order that is left. NULL, with the executor's
@@ -174,7 +179,7 @@ void tma_take(Sm *sm, BulkCopy *copy, Cycle now);
 // Once what it has waited for is there.
 void tma_resume(Sm *sm, Cycle at);
 void tma_step(Sm *sm, Cycle now);
-void tma_take_reply(Sm *sm, int number, Cycle now);
+void tma_take_reply(Sm *sm, int number, bool writes, Cycle now);
 void bulk_copy_free(BulkCopy *copy);
 void tma_destroy(Sm *sm);
 

@@ -107,6 +107,7 @@ static Cycle take_packets(Sm *sm, Cycle now) {
 
 void async_step(Sm *sm, Cycle now) {
     Async *async = &sm->async;
+    async->busy_until = now;
     if (async->tensor.next_at <= now)
         tensor_step(sm, now);
     if (async->tma.next_at <= now)

@@ -34,12 +34,13 @@ static void describe_test(Sm *sm, Warp *warp, LsuEntry *entry) {
     const Instruction *in = warp->op->in;
     int first = lowest_bit(access->lanes);
     Sleep sleep = {warp->op, access->lanes, (uint32_t)access->address[first], access->compare->u[first] >> 31,
-                   NEVER};
+                   .until = NEVER};
     EACH_BIT(lane, sm->async.tiles.count ? access->lanes : 0)
         if (is_over(warp->block, (uint32_t)access->address[lane], access->compare->u[lane] >> 31))
             tiles_claim(sm, warp->block, (uint32_t)access->address[lane]);
+    warp->async.last_try = lanes_try_alike(access) ? sleep : (Sleep){0};
     if (!has_flag(in, FLAG_TRYWAIT) || is_over(warp->block, sleep.barrier, sleep.phase) ||
-        warp->async.sleep.op || warp->op->write_board == NO_SCOREBOARD || !lanes_try_alike(access) ||
+        warp->async.sleep.op || warp->op->write_board == NO_SCOREBOARD || !warp->async.last_try.op ||
         diverge_others_are_ready(&warp->state))
         return;
     warp->async.sleep = sleep;
@@ -67,6 +68,12 @@ static void answer(Warp *warp, const Op *op, const Op *awaited, Cycle at) {
 // Its scoreboard stall is put down to `waker`.
 static void wake(Sm *sm, Warp *warp, const Op *waker, Cycle at) {
     Sleep *sleep = &warp->async.sleep;
+    sm->async.sleepers &= ~warp_bit(warp);
+    if (sleep->is_dozing) {
+        sleep->op = NULL;
+        warp_release(sm, warp, at);
+        return;
+    }
     int predicate = sleep->op->in->operand[0].index;
     if (is_over(warp->block, sleep->barrier, sleep->phase)) {
         warp->state.p[predicate] |= sleep->lanes;
@@ -75,7 +82,6 @@ static void wake(Sm *sm, Warp *warp, const Op *waker, Cycle at) {
     warp->async.waker = waker;
     answer(warp, sleep->op, waker, at);
     sleep->op = NULL;
-    sm->async.sleepers &= ~warp_bit(warp);
     sm->async.late_answers--;
     warp_reconsider(sm, warp);
 }
@@ -101,6 +107,27 @@ void mbarriers_time_out(Sm *sm, Cycle now) {
     }
 }
 
+void mbarriers_review_time_out(Sm *sm, Cycle now) {
+    if (sm->async.next_timeout != NEVER)
+        async_expect(sm, sm->async.next_timeout = MIN(sm->async.next_timeout, now + 1));
+}
+
+static void fall_asleep(Sm *sm, Warp *warp, Cycle until) {
+    warp->async.sleep.until = until;
+    sm->async.sleepers |= warp_bit(warp);
+    async_expect(sm, sm->async.next_timeout = MIN(sm->async.next_timeout, until));
+}
+
+void mbarrier_doze(Sm *sm, Warp *warp, Cycle until) {
+    const Sleep *tried = &warp->async.last_try;
+    if (!tried->op || warp->async.sleep.op || is_over(warp->block, tried->barrier, tried->phase))
+        return;
+    warp->async.sleep = *tried;
+    warp->async.sleep.is_dozing = true;
+    warp_detain(warp, STALL_SLEEPING);
+    fall_asleep(sm, warp, until);
+}
+
 void mbarrier_take(Sm *sm, const LsuEntry *entry, Cycle now) {
     Warp *warp = entry->warp;
     Sleep *sleep = &warp->async.sleep;
@@ -114,8 +141,6 @@ void mbarrier_take(Sm *sm, const LsuEntry *entry, Cycle now) {
     } else if (is_over(warp->block, sleep->barrier, sleep->phase)) {
         wake(sm, warp, entry->op, done_at);
     } else {
-        sleep->until = now + sm->config->mbarrier.patience;
-        sm->async.sleepers |= warp_bit(warp);
-        async_expect(sm, sm->async.next_timeout = MIN(sm->async.next_timeout, sleep->until));
+        fall_asleep(sm, warp, now + sm->config->mbarrier.patience);
     }
 }

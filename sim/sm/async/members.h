@@ -16,10 +16,11 @@ typedef struct {
     uint32_t barrier;
     bool phase; // that has yet to end
     Cycle until;
+    bool is_dozing; // at a NANOSLEEP after the try
 } Sleep;
 
 typedef struct {
-    Sleep sleep;
+    Sleep sleep, last_try;         // the second has no op if its lanes named several mbarriers
     const Op *waker;               // that ended its last sleep
     struct Packet *later_arrivals; // at mbarriers, behind its loads
     uint64_t products, groups;     // WGMMAs that it has issued, and their groups that it has closed
@@ -30,7 +31,6 @@ typedef struct {
 
 typedef struct {
     WarpMask arrived, waiting; // at WARPGROUP.ARRIVE, and for a group
-    uint64_t arrived_behind;   // so many of the SM's products
     uint64_t products, groups_ended;
     Cycle ended_at[GROUP_HISTORY];
     LIST(Wgmma) partial; // that only some of its warps have issued; a new block keeps the room

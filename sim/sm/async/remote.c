@@ -30,8 +30,10 @@ static bool check_address(Sm *sm, const Launch *launch, int lane, uint64_t addre
 
 // The lanes in one line travel together, but for atomics, which go by the sector and never two on one
 // address.
-static Ticks duration_of(const Config *config, const Access *access) {
-    double cycles = 0;
+static void measure(const Config *config, Packet *packet) {
+    const Access *access = access_in(packet);
+    double bandwidth =
+        access->kind == ACCESS_LOAD ? config->cluster.load_bandwidth : config->cluster.bandwidth;
     uint64_t together = access_is_atomic(access) ? SECTOR_BYTES : LINE_BYTES;
     for (LaneMask left = access->lanes; left;) {
         uint64_t place = access->address[lowest_bit(left)] / together;
@@ -46,10 +48,10 @@ static Ticks duration_of(const Config *config, const Access *access) {
             words |= word;
             sectors |= 1U << address % LINE_BYTES / SECTOR_BYTES;
         }
-        cycles += MAX(config->cluster.request_interval,
-                      count_sectors(sectors) * SECTOR_BYTES / config->cluster.bandwidth);
+        packet->handling += ticks_of(config->cluster.request_interval);
+        packet->duration += ticks_of(
+            MAX(config->cluster.request_interval, count_sectors(sectors) * SECTOR_BYTES / bandwidth));
     }
-    return ticks_of(cycles);
 }
 
 static Packet *pack(Sm *sm, Warp *warp, PacketKind kind, uint32_t rank, LaneMask lanes) {
@@ -59,7 +61,7 @@ static Packet *pack(Sm *sm, Warp *warp, PacketKind kind, uint32_t rank, LaneMask
     access->pattern = PATTERN_OTHER;
     EACH_LANE(l)
         access->address[l] &= WINDOW_OFFSET_MASK;
-    packet->duration = duration_of(sm->config, access);
+    measure(sm->config, packet);
     if (access->kind == ACCESS_LOAD || access->kind == ACCESS_ATOMIC) {
         packet->warp = warp;
         sm->async.late_answers++;
@@ -102,7 +104,8 @@ Cycle remote_send(Sm *sm, Packet *packets, int load, Cycle now) {
     Port *port = &sm->async.to_peers;
     for (Packet *next; packets; packets = next) {
         next = packets->next;
-        port_wait(port, now, packets->duration);
+        Cycle behind = port_wait(&sm->async.handler, now, packets->handling) - sm->config->cluster.backlog;
+        port_wait(port, now + MAX(behind, 0), packets->duration);
         if (packets->warp)
             load_expect_answer(sm, packets->load = load);
         packet_post(sm, packets, port_free_cycle(port) + sm->config->cluster.latency);
@@ -119,6 +122,7 @@ bool remote_perform(Sm *sm, Block *block, Packet *packet, Cycle now) {
         mbarrier_count_bytes(block, access->destination.u[lane] & WINDOW_OFFSET_MASK, (uint32_t)access->size);
     if (access->kind != ACCESS_LOAD)
         mbarriers_wake(sm, block, packet->code, packet->op, now);
+    port_wait(&sm->async.handler, now, packet->handling);
     Cycle waited = port_wait(&sm->async.from_peers, now, packet->duration);
     if (!packet->warp)
         return false;

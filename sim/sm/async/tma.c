@@ -61,10 +61,16 @@ static void end_copy(Sm *sm, BulkCopy *copy, Cycle at) {
     free(copy);
 }
 
-static void send(Sm *sm, RequestKind kind, LineOrder order, int number, Cycle now) {
+static Request *send(Sm *sm, RequestKind kind, LineOrder order, int number, Cycle now) {
     Request *request = request_send_for_tma(sm, kind, order, number, now);
     request->repeats = kind == REQUEST_ATOMIC;
-    sm->async.tma.in_flight++;
+    request->gpc = sm->async.tma.gpc;
+    sm->async.tma.in_flight[kind != REQUEST_READ]++;
+    return request;
+}
+
+static bool is_full(const Sm *sm, bool writes) {
+    return sm->async.tma.in_flight[writes] >= (writes ? sm->config->tma.writes : sm->config->tma.reads);
 }
 
 static uint64_t *cached_map(Sm *sm, uint64_t address) {
@@ -110,15 +116,12 @@ static bool send_batch(Sm *sm, BulkCopy *copy, Cycle now) {
         give_number(sm, copy);
     for (int end = MIN(copy->sent + BATCH_LINES, copy->count); copy->sent < end; copy->sent++) {
         LineOrder order = copy->lines[copy->sent];
-        if (tma->in_flight >= sm->config->tma.in_flight ||
-            (sm->faults.uvm && faults_hold_tma(sm, order.line, writes, now)))
+        if (is_full(sm, writes) || (sm->faults.uvm && faults_hold_tma(sm, order.line, writes, now)))
             return false;
         order.is_partial = writes && (order.is_partial || copy->reduces);
-        send(sm,
-             copy->reduces ? REQUEST_ATOMIC
-             : writes      ? REQUEST_WRITE
-                           : REQUEST_READ,
-             order, copy->kind == BULK_LOAD ? copy->number : UNAWAITED, now);
+        RequestKind kind = copy->reduces ? REQUEST_ATOMIC : writes ? REQUEST_WRITE : REQUEST_READ;
+        Request *request = send(sm, kind, order, copy->kind == BULK_LOAD ? copy->number : UNAWAITED, now);
+        request->may_join = copy->tiles && !copy->tiles->next; // a multicast is shared already
         copy->awaited += copy->kind == BULK_LOAD;
         tma->free_at = port_free_cycle(&sm->lsu.to_crossbar);
     }
@@ -154,9 +157,11 @@ void tma_step(Sm *sm, Cycle now) {
     tma_resume(sm, now + 1);
 }
 
-void tma_take_reply(Sm *sm, int number, Cycle now) {
+void tma_take_reply(Sm *sm, int number, bool writes, Cycle now) {
     Tma *tma = &sm->async.tma;
-    bool was_full = tma->in_flight-- >= sm->config->tma.in_flight;
+    sm->async.busy_until = now;
+    bool was_full = is_full(sm, writes);
+    tma->in_flight[writes]--;
     tma->awaits_map &= number != AWAITED_MAP;
     if (was_full || number == AWAITED_MAP)
         tma_resume(sm, now + 1);

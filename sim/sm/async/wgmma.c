@@ -41,7 +41,6 @@ static void enqueue(Sm *sm, const Warp *warp, Cycle now) {
                   .cycles = cycles,
                   .port_cycles = MIN((int)(in->operand[WGMMA_D].width * config->wgmma.port_interval), cycles),
                   .latency = MAX(latency + arithmetic - cycles, 0)};
-    unit->queued++;
     unit->banks_until = MAX(unit->banks_until, now) + cycles;
     unit->bank_share = (double)wavefronts / cycles;
     sm->counters[COUNT_TENSOR_CYCLES] += (uint64_t)(arithmetic * config->sm.subcores);
@@ -99,28 +98,15 @@ bool wgmma_issue(Sm *sm, Warp *warp, Cycle now) {
     return true;
 }
 
-static void release_arrivals(Sm *sm, Cycle at) {
-    TensorUnit *unit = &sm->async.tensor;
-    EACH_BIT(index, unit->arriving) {
-        Warp *warp = &sm->warps[index];
-        if (own_warpgroup(warp)->arrived_behind > unit->ended + (uint64_t)sm->config->wgmma.begun)
-            continue;
-        unit->arriving &= ~warp_bit(warp);
-        warp_release(sm, warp, at);
-    }
-}
-
-// It takes its turn in the queue.
 void warpgroup_arrive(Sm *sm, Warp *warp, Cycle now) {
     Warpgroup *group = own_warpgroup(warp);
     warp_detain(warp, STALL_GMMA);
     group->arrived |= warp_bit(warp);
     if (count_bits(group->arrived) < WARPGROUP_WARPS)
         return;
-    group->arrived_behind = sm->async.tensor.queued;
-    sm->async.tensor.arriving |= group->arrived;
+    EACH_BIT(index, group->arrived)
+        warp_release(sm, &sm->warps[index], now + 1);
     group->arrived = 0;
-    release_arrivals(sm, now + 1);
 }
 
 // As in Nsight Compute, this wait counts as one at a barrier.
@@ -151,10 +137,9 @@ static void end_product(Sm *sm, Cycle now) {
     TensorUnit *unit = &sm->async.tensor;
     Product product = *unit->queue.items;
     memmove(unit->queue.items, unit->queue.items + 1, (size_t)--unit->queue.count * sizeof product);
-    unit->ended++;
+    sm->subcores->tensor_used_at = now;
     if (product.closes_group && product.block->born == product.born)
         end_group(sm, &product.block->warpgroups[product.warpgroup], now + product.latency);
-    release_arrivals(sm, now);
 }
 
 static void begin_step(Sm *sm, Product *product, Cycle now) {

@@ -57,6 +57,14 @@ static void redirect(Sm *sm, Warp *warp, int latency, int interval, bool refetch
     }
 }
 
+static void go_to_sleep(Sm *sm, Warp *warp) {
+    Cycle until = warp->wait_until + (Cycle)(sm->executor->sleep_ns / sm->executor->ns_per_cycle);
+    if (!has_flag(warp->op->in, FLAG_SYNCS))
+        hold(warp, STALL_SLEEPING, until);
+    else if (warp->code->is_async)
+        mbarrier_doze(sm, warp, until);
+}
+
 // False when the warp issues no more.
 APART static bool take_effect(Sm *sm, Warp *warp, Effect effect, Cycle now) {
     const Config *config = sm->config;
@@ -69,10 +77,7 @@ APART static bool take_effect(Sm *sm, Warp *warp, Effect effect, Cycle now) {
     case EFFECT_SPLIT: redirect(sm, warp, config->branch.split, jump, true, now); break;
     case EFFECT_SWITCH: redirect(sm, warp, config->branch.lane_switch + slow, meeting, true, now); break;
     case EFFECT_CONVERGE: redirect(sm, warp, config->branch.converge + slow, meeting, true, now); break;
-    case EFFECT_SLEEP:
-        hold(warp, STALL_SLEEPING,
-             warp->wait_until + (Cycle)(sm->executor->sleep_ns / sm->executor->ns_per_cycle));
-        break;
+    case EFFECT_SLEEP: go_to_sleep(sm, warp); break;
     case EFFECT_CALL: hold(warp, STALL_LONG_SCOREBOARD, call_begin(sm, warp, now)); break;
     case EFFECT_BARRIER: // the lanes that kept the others from a barrier have exited
         if (warp->state.arrival.waits)

@@ -55,6 +55,7 @@ typedef struct {
     Cycle banks_free_at;     // once the loads that have passed the tags have their data too
     Cycle returns_free_at[SUBCORE_LIMIT];
     L1 l1;
+    Cycle fences_leave_at, fences_back_at; // of their latest round
     Port to_crossbar;
     Ticks request_ticks, write_flit_ticks;
     int read_room, write_room; // for more requests

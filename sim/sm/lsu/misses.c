@@ -145,7 +145,7 @@ static void take_reply(Sm *sm, int number, Cycle now) {
     Ticket *ticket = &lsu->tickets.items[number];
     if (ticket->is_of_tma) {
         free_ticket(lsu, number);
-        tma_take_reply(sm, ticket->load, now);
+        tma_take_reply(sm, ticket->load, ticket->writes, now);
         return;
     }
     if (ticket->way != NO_WAY)

@@ -1,4 +1,5 @@
-// Clusters: their registers, their limits, and what their blocks do to each other's shared memory.
+// Clusters: their registers, their limits, and what their blocks do to each other's shared memory. And launches
+// that overlap.
 #include "../../../validate/micro/hopper.cuh"
 #include "show.h"
 #include <cooperative_groups.h>
@@ -78,6 +79,29 @@ __global__ void wait_otherwise(unsigned *out) {
           "r"(threadIdx.x & 4 ? 0x3c003c00 : 0x7ff77ff7));
 }
 
+__global__ void produce(unsigned *value, bool releases) {
+    if (releases) cudaTriggerProgrammaticLaunchCompletion();
+    for (int i = 0; i < 500; i++) __nanosleep(1000);
+    *value += 5;
+}
+
+__global__ void consume(volatile unsigned *value) {
+    value[1] = *value;
+    cudaGridDependencySynchronize();
+    value[2] = *value;
+}
+
+void overlap(bool releases, bool may_begin_early) {
+    unsigned *values = zeros<unsigned>(3);
+    cudaLaunchAttribute early = {cudaLaunchAttributeProgrammaticStreamSerialization};
+    early.val.programmaticStreamSerializationAllowed = may_begin_early;
+    cudaLaunchConfig_t config = {1, 1, 0, 0, &early, 1};
+    produce<<<1, 1>>>(values, releases);
+    MUST(cudaLaunchKernelEx(&config, consume, values));
+    if (releases) printf("before its wait %u, ", first_of(values + 1));
+    printf("after it %u\n", first_of(values + 2));
+}
+
 struct Config : cudaLaunchConfig_t {
     cudaLaunchAttribute shape = {cudaLaunchAttributeClusterDimension};
     Config(dim3 grid, unsigned threads, dim3 cluster, size_t shared = 0) : cudaLaunchConfig_t{grid, threads, shared, 0, &shape, 1} {
@@ -119,4 +143,8 @@ int main() {
     wait_otherwise<<<1, 32>>>(out);
     for (int i : {0, 1, 31, 32, 64, 65, 66, 67, 68, 69, 70, 71}) printf("%x ", first_of(out + i));
     puts("");
+
+    overlap(false, true);
+    overlap(true, true);
+    overlap(true, false);
 }

@@ -1,0 +1,23 @@
+; The cycles for 200 bulk loads of 1 KiB from L2, one at a time.
+
+[buffer roles]
+type = i32
+count = 1
+fill = list 1
+
+[buffer progress]
+type = u32
+count = 1
+output = yes
+
+[buffer data]
+type = u8
+count = 1048576
+
+[kernel bulk_load]
+code = hopper.sass
+grid = 1
+block = 1
+shared = 140000
+warmup = 1
+args = progress, u32:200, data, u32:1024, u32:4, u32:1

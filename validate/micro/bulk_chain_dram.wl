@@ -1,0 +1,22 @@
+; The cycles for 100 bulk loads of 4 KiB from DRAM, one at a time.
+
+[buffer roles]
+type = i32
+count = 1
+fill = list 1
+
+[buffer progress]
+type = u32
+count = 1
+output = yes
+
+[buffer data]
+type = u8
+count = 1048576
+
+[kernel bulk_load]
+code = hopper.sass
+grid = 1
+block = 1
+shared = 140000
+args = progress, u32:100, data, u32:4096, u32:128, u32:1

@@ -1,0 +1,20 @@
+; The cycles for 100 barriers of eight blocks.
+
+[buffer roles]
+type = i32
+count = 1
+fill = list 1
+
+[buffer progress]
+type = u32
+count = 8
+output = yes
+
+[kernel cluster_barrier]
+code = hopper.sass
+grid = 8
+block = 32
+cluster = 8
+shared = 140000
+warmup = 1
+args = progress, u32:100

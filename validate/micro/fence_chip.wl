@@ -1,0 +1,19 @@
+; The cycles for 100 fences for the chip.
+
+[buffer roles]
+type = i32
+count = 1
+fill = list 1
+
+[buffer progress]
+type = u32
+count = 1
+output = yes
+
+[kernel fence_chip]
+code = hopper.sass
+grid = 1
+block = 32
+shared = 140000
+warmup = 1
+args = progress, u32:100
