@@ -129,7 +129,8 @@ const Key CONFIG_KEYS[] = {
     INTEGER(launch, block_latency, 16, 100000, "cycles",
             "from a block's end until the next can take its place"),
     REAL(launch, block_interval, 0.01, 10000, "cycles", "between two blocks that the dispatcher sends"),
-    CHOICE(launch, rotates, NO_YES, "whether the seed picks the SM of the first block; otherwise it is SM 0", .need = NEEDS_ROTATION),
+    CHOICE(launch, rotates, NO_YES, "whether the seed picks the SM of the first block; otherwise it is SM 0",
+           .need = NEEDS_ROTATION),
     INTEGER(launch, warp_interval, 0, 10000, "cycles", "between two warps that one SM starts"),
 
     REAL(wgmma, column_interval, 0.01, 100, "cycles", "of the tensor cores for each column of a WGMMA",
@@ -160,6 +161,8 @@ const Key CONFIG_KEYS[] = {
     INTEGER(tma, maps, 1, MAP_CACHE_LIMIT, "tensor maps", "that it keeps", .need = NEEDS_TMA),
 
     INTEGER(cluster, latency, 1, 10000, "cycles", "from one SM to another", .need = NEEDS_CLUSTERS),
+    INTEGER(cluster, async_latency, 0, 10000, "cycles", "added for st.async and red.async",
+            .need = NEEDS_CLUSTERS),
     INTEGER(cluster, barrier_latency, 1, 10000, "cycles",
             "from a block's arrival until the others know of it", .need = NEEDS_CLUSTERS),
     INTEGER(cluster, wide_barrier, 0, 10000, "cycles", "added in a cluster that is larger than a TPC",

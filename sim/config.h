@@ -88,7 +88,7 @@ typedef struct {
         int commit_latency, reads, writes, maps;
     } tma;
     struct {
-        int latency, barrier_latency, wide_barrier, backlog;
+        int latency, barrier_latency, wide_barrier, async_latency, backlog;
         double request_interval, bandwidth, load_bandwidth;
     } cluster;
     struct {

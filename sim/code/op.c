@@ -93,6 +93,10 @@ static bool counts_as_branch(const Opcode *opcode) {
            opcode_is(opcode, "CALL") || opcode_is(opcode, "RET");
 }
 
+static bool lowers_clock(const Instruction *in) {
+    return in->timing == CLASS_MMA || in->timing == CLASS_MMA_SHORT || in->timing == CLASS_MMA_SPARSE;
+}
+
 static Op make_op(const Instruction *in, const Config *config) {
     const Latencies *latencies = &config->latencies;
     Pipe pipe = pipe_of(in), gate = gate_of(in, pipe);
@@ -108,7 +112,7 @@ static Op make_op(const Instruction *in, const Config *config) {
              .dispatch = (uint8_t)(in->timing == CLASS_IMAD_WIDE ? config->dispatch.imad_wide : 1),
              .collision_distance = (uint8_t)(gate == PIPE_FP64 ? config->dispatch.collision : 0),
              .can_collide = pipe == PIPE_ALU || pipe == PIPE_FMA || pipe == PIPE_FMA_HEAVY,
-             .lowers_clock = in->timing == CLASS_MMA || in->timing == CLASS_MMA_SHORT,
+             .lowers_clock = lowers_clock(in),
              .meets = opcode_is(in->opcode, "BSYNC"),
              .is_warpsync = opcode_is(in->opcode, "WARPSYNC"),
              .is_float = in->modifiers.float_type[0] != TYPE_NONE,
@@ -154,7 +158,7 @@ static Op make_last_op(Arena *arena, const Program *program, const Config *confi
 static void note_spaces(Code *code, const Instruction *in) {
     Space space = instruction_space(in);
     code->uses_local |= space == SPACE_GENERIC || space == SPACE_LOCAL;
-    code->uses_tensor_cores |= in->timing == CLASS_MMA || in->timing == CLASS_MMA_SHORT || is_wgmma(in);
+    code->uses_tensor_cores |= lowers_clock(in) || is_wgmma(in);
     code->is_async |= is_async(in);
     code->uses_shared |=
         space == SPACE_GENERIC || space == SPACE_SHARED || opcode_is(in->opcode, "LDGSTS") || is_async(in);

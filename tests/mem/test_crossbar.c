@@ -269,7 +269,7 @@ START_TEST(a_flush_waits_for_its_own_sms_writes) {
     build(1);
     ck_assert_int_eq(ask(REQUEST_ATOMIC, 0, 0, 0, 0x1), HIT + DRAM);
     ck_assert_int_eq(ask(REQUEST_FLUSH, 10, 0, 0, 0), HIT + DRAM - 10);
-    ck_assert_int_eq(ask(REQUEST_FLUSH, 10, 1, 0, 0), HIT + FAR);
+    ck_assert_int_eq(ask(REQUEST_FLUSH, 10, 1, 0, 0), HIT);
 }
 END_TEST
 

@@ -107,13 +107,14 @@ typedef struct {
 
 typedef struct {
     Cycle next_at;
-    Cycle busy_until; // its last step or reply, which may come after its last block has left
+    Cycle busy_until;     // its last step or reply, which may come after its last block has left
     LIST(Packet *) inbox; // in order of cycle and sender
     int inbox_taken;
     Sm *const *peers; // by their numbers
     Port to_peers, from_peers;
-    Port handler;      // of both those that it sends and those that it gets
-    WarpMask sleepers; // at an mbarrier
+    Cycle sent_arrive_at; // its requests to other SMs
+    Port handler;         // of both those that it sends and those that it gets
+    WarpMask sleepers;    // at an mbarrier
     Cycle next_timeout;
     int late_answers; // that are owed to warps
     TensorUnit tensor;

@@ -108,7 +108,10 @@ Cycle remote_send(Sm *sm, Packet *packets, int load, Cycle now) {
         port_wait(port, now + MAX(behind, 0), packets->duration);
         if (packets->warp)
             load_expect_answer(sm, packets->load = load);
-        packet_post(sm, packets, port_free_cycle(port) + sm->config->cluster.latency);
+        Cycle at = port_free_cycle(port) + sm->config->cluster.latency +
+                   (packets->kind == PACKET_SENT_ACCESS ? sm->config->cluster.async_latency : 0);
+        sm->async.sent_arrive_at = MAX(sm->async.sent_arrive_at, at);
+        packet_post(sm, packets, at);
     }
     return port_free_cycle(port);
 }

@@ -69,18 +69,15 @@ static Cycle start_shared(Sm *sm, const LsuEntry *entry, Cycle start) {
     return returns_at;
 }
 
-// An SM has one round of fences under way at a time. Those that come before it leaves go with it, once the
-// SM's requests to others have arrived.
+// An SM has one round of fences under way at a time. Those that come before it leaves go with it.
 APART static void start_fence(Sm *sm, int load, Cycle start) {
     const MemoryParams *memory = &sm->config->memory;
     Lsu *lsu = &sm->lsu;
-    Cycle peers_done_at = MAX(port_free_cycle(&sm->async.handler), port_free_cycle(&sm->async.to_peers));
-    Cycle ready_at = peers_done_at ? MAX(start, peers_done_at + sm->config->cluster.latency) : start;
-    if (ready_at >= lsu->fences_leave_at) {
-        lsu->fences_leave_at = MAX(ready_at, lsu->fences_back_at) + memory->l2.fence_gathering;
+    if (start >= lsu->fences_leave_at) {
+        lsu->fences_leave_at = MAX(start, lsu->fences_back_at) + memory->l2.fence_gathering;
         lsu->fences_back_at = lsu->fences_leave_at + memory->crossbar.latency + memory->l2.fence_latency;
     }
-    lsu->loads.items[load].done_at += lsu->fences_back_at - start;
+    lsu->loads.items[load].done_at += MAX(lsu->fences_back_at, sm->async.sent_arrive_at) - start;
     load_await(sm, load, (int)request_send(sm, REQUEST_FLUSH, 0, 0, false, start)->ticket);
 }
 
