@@ -37,6 +37,7 @@ static const Case CASES[] = {
     KERNEL("transcendental", "transcendental", "52"),
     KERNEL("mem_bound", "mem_bound", "3276"),
     KERNEL("gather_dram", "gather", "819"),
+    {"gemm, of depth 2048", "validate/tensor/gemm.wl", "vars.depth=128 + 192 *"},
 };
 
 typedef struct {

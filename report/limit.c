@@ -27,6 +27,7 @@ static void offer_pipes(const Result *result, uint64_t scheduler_cycles, Unit *b
         EACH(code, launch->codes)
             for (int i = 0; i < (*code)->program.code.count; i++)
                 busy[(*code)->ops[i].pipe] += tally_executed(&(*code)->totals[i]) * (*code)->ops[i].interval;
+    busy[PIPE_TENSOR] = MAX(busy[PIPE_TENSOR], result->total.counters[COUNT_TENSOR_CYCLES]);
     busy[PIPE_FMA] = (busy[PIPE_FMA] + busy[PIPE_FMA_HEAVY]) / (result->config->sm.fma_lite ? 2 : 1);
     for (Pipe pipe = 0; pipe < PIPE_COUNT; pipe++)
         if (NAMES[pipe])

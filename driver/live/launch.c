@@ -43,6 +43,7 @@ static bool prepare_code(Kernel *kernel) {
         !give_heap(context))
         return false;
     code_prepare(driver->arena, &copy->code, driver->setup.config);
+    warn_of_hazards(&context->loader, &copy->code, kernel->function->source.statements.items->encoded);
     observer_add_code(driver->setup.observer, &copy->code);
     *APPEND(&context->arena, kernel->copies) = copy;
     return true;

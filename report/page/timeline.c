@@ -42,7 +42,8 @@ static void put_axis(const Axis *axis, Cycle to, int y, FILE *out) {
     fprintf(out, "<text x=%g y=%d>SM cycle</text></g>\n", (axis->left + WIDTH - RIGHT) / 2, y + 33);
 }
 
-static void put_span(const Span *span, const Axis *axis, int y, FILE *out) {
+static void put_span(Arena *arena, const Timeline *timeline, const Span *span, const Axis *axis, int y,
+                     FILE *out) {
     const char *key = STALL_NAMES[span->stall].key;
     uint64_t cycles = (uint64_t)(span->to - span->from);
     fprintf(out,
@@ -51,7 +52,25 @@ static void put_span(const Span *span, const Axis *axis, int y, FILE *out) {
             key, x_of(axis, span->from), y, axis->scale * (double)cycles, ROW_HEIGHT - 2, key,
             grouped(cycles).text, plural(cycles), grouped((uint64_t)span->from).text, span->block, span->warp,
             span->at * INSTRUCTION_BYTES);
-    html_text(out, " ", span->code->ops[span->at].in->text, "</title></rect>\n");
+    html_text(out, " ", span->code->ops[span->at].in->text, "");
+    const Issuer *waker = timeline_waker(timeline, span);
+    html_text(out, waker ? "\nwaits for " : "", waker ? issuer_text(arena, waker) : "", "</title></rect>\n");
+}
+
+// Copies that overlap are darker.
+static void put_unit(Arena *arena, const Timeline *timeline, AsyncUnit unit, const Axis *axis, int y,
+                     FILE *out) {
+    fprintf(out, "<text text-anchor=end x=%g y=%d>%s</text>\n<g fill=#%06x fill-opacity=%g>\n",
+            axis->left - LETTER_WIDTH, y + ROW_HEIGHT - 4, UNIT_NAMES[unit], UNIT_COLOUR,
+            unit == UNIT_TENSOR ? 1 : 0.4);
+    EACH(span, timeline->unit_spans) {
+        if (span->unit != unit)
+            continue;
+        fprintf(out, "<rect x=%.2f y=%d width=%.2f height=%d", x_of(axis, span->from), y,
+                axis->scale * (double)(span->to - span->from), ROW_HEIGHT - 2);
+        html_text(out, "><title>", issuer_text(arena, &span->issuer), "</title></rect>\n");
+    }
+    fputs("</g>\n", out);
 }
 
 void page_timeline(const Result *result, FILE *out) {
@@ -63,7 +82,8 @@ void page_timeline(const Result *result, FILE *out) {
         axis.left =
             fmax(axis.left, LETTER_WIDTH * (MIN(name_width(layout.rows[row].label), LABEL_LIMIT) + 3));
     axis.scale = (WIDTH - RIGHT - axis.left) / (double)(layout.to - axis.from);
-    int bottom = y_of(&layout, layout.count - 1) + ROW_HEIGHT + 2;
+    int units_top = y_of(&layout, layout.count - 1) + ROW_HEIGHT + (layout.unit_count ? GAP : 0);
+    int bottom = units_top + layout.unit_count * ROW_HEIGHT + 2;
 
     html_text(out, "<p class=note>", layout.title,
               ". Point at a stretch to see its instruction.\n<p class=key>");
@@ -81,7 +101,9 @@ void page_timeline(const Result *result, FILE *out) {
                     layout.rows[row].scheduler);
     }
     EACH(span, timeline->spans)
-        put_span(span, &axis, y_of(&layout, layout.place[span->row]), out);
+        put_span(&arena, timeline, span, &axis, y_of(&layout, layout.place[span->row]), out);
+    for (int row = 0; row < layout.unit_count; row++)
+        put_unit(&arena, timeline, layout.units[row], &axis, units_top + row * ROW_HEIGHT, out);
     put_axis(&axis, layout.to, bottom, out);
     fputs("</svg>\n", out);
     arena_free(&arena);

@@ -27,6 +27,11 @@ TimelineLayout timeline_layout(Arena *arena, const Result *result) {
             !place || layout.rows[place - 1].scheduler != first[row]->scheduler;
         layout.rows[place].label = label_of(arena, result, first[row]);
     }
+    unsigned units = 0;
+    EACH(span, timeline->unit_spans)
+        units |= 1U << span->unit;
+    EACH_BIT(unit, units & low_bits(UNIT_MBARRIERS))
+        layout.units[layout.unit_count++] = (AsyncUnit)unit;
     layout.title = arena_printf(arena, "SM %d, cycles %s to %s, policy %s", timeline->sm,
                                 grouped((uint64_t)timeline->from).text, grouped((uint64_t)layout.to - 1).text,
                                 result->config->policy->name);

@@ -15,10 +15,12 @@ enum {
 #define SCHEDULER_GAP 0.7
 
 // Returns the last row's.
-static double place_rows(const TimelineLayout *layout, double heights[TIMELINE_ROW_LIMIT]) {
+static double place_rows(const TimelineLayout *layout, double *heights) {
     double height = -1;
     for (int row = 0; row < layout->count; row++)
         heights[row] = height += 1 + (row && layout->rows[row].opens_scheduler ? SCHEDULER_GAP : 0);
+    for (int row = 0; row < layout->unit_count; row++)
+        heights[layout->count + row] = height += 1 + (row ? 0 : SCHEDULER_GAP);
     return height;
 }
 
@@ -28,6 +30,8 @@ static void put_labels(FILE *script, const TimelineLayout *layout, const double 
         gnuplot_tic_label(script, row ? ", " : "", layout->rows[row].label);
         fprintf(script, " %g", heights[row]);
     }
+    for (int row = 0; row < layout->unit_count; row++)
+        fprintf(script, ", '%s' %g", UNIT_NAMES[layout->units[row]], heights[layout->count + row]);
     fputs(")\n", script);
     for (int row = 0, first = 0; row < layout->count; row++) {
         first = layout->rows[row].opens_scheduler ? row : first;
@@ -37,11 +41,22 @@ static void put_labels(FILE *script, const TimelineLayout *layout, const double 
     }
 }
 
+static void put_units(FILE *script, const Timeline *timeline, const TimelineLayout *layout,
+                      const double *heights) {
+    fputs("$units << END\n", script);
+    for (int row = 0; row < layout->unit_count; row++)
+        EACH(span, timeline->unit_spans)
+            if (span->unit == layout->units[row])
+                fprintf(script, "%" PRId64 " %" PRId64 " %g\n", span->from, span->to,
+                        heights[layout->count + row]);
+    fputs("END\n", script);
+}
+
 void timeline_write_script(FILE *script, const void *subject, const char *format) {
     const Result *result = subject;
     Arena arena = {0};
     TimelineLayout layout = timeline_layout(&arena, result);
-    double heights[TIMELINE_ROW_LIMIT], last = place_rows(&layout, heights);
+    double heights[TIMELINE_ROW_LIMIT + UNIT_MBARRIERS], last = place_rows(&layout, heights);
     gnuplot_begin(
         script, format, WIDTH,
         (int)(MARGINS_HEIGHT + (last + 1) * (layout.count > MANY_ROWS ? LOW_ROW_HEIGHT : ROW_HEIGHT)));
@@ -61,6 +76,7 @@ void timeline_write_script(FILE *script, const void *subject, const char *format
                         heights[layout.place[span->row]]);
         fputs("END\n", script);
     }
+    put_units(script, &result->timeline, &layout, heights);
     const char *separator = "plot ";
     EACH_BIT(stall, layout.stalls) {
         const StallName *name = &STALL_NAMES[stall];
@@ -69,6 +85,10 @@ void timeline_write_script(FILE *script, const void *subject, const char *format
                 separator, name->key, name->colour, name->key);
         separator = ", ";
     }
+    if (layout.unit_count)
+        fprintf(script,
+                ", $units using 1:3:1:2:($3-0.42):($3+0.42) with boxxyerror linecolor '#%06x' notitle",
+                UNIT_COLOUR);
     fputc('\n', script);
     arena_free(&arena);
 }

@@ -37,6 +37,22 @@ static void print_ruler(Cycle from, int count, int indent, FILE *out) {
     fputc('\n', out);
 }
 
+// Each cell counts the instructions that the unit has in hand.
+static void print_unit(const Timeline *timeline, AsyncUnit unit, Cycle from, int count, int width,
+                       FILE *out) {
+    int in_hand[BAND_CYCLES] = {0};
+    EACH(span, timeline->unit_spans)
+        for (Cycle cycle = MAX(span->from, from); span->unit == unit && cycle < MIN(span->to, from + count);
+             cycle++)
+            in_hand[cycle - from]++;
+    while (count && !in_hand[count - 1])
+        count--;
+    fprintf(out, "  %-*s", width + 1, UNIT_NAMES[unit]);
+    for (int i = 0; i < count; i++)
+        fputc(" =23456789+"[MIN(in_hand[i], 10)], out);
+    fputc('\n', out);
+}
+
 void timeline_print(const Result *result, bool in_colour, FILE *out) {
     Arena arena = {0};
     const Timeline *timeline = &result->timeline;
@@ -63,6 +79,9 @@ void timeline_print(const Result *result, bool in_colour, FILE *out) {
             print_cells(&cells[row * length + start], count, in_colour, out);
             fputc('\n', out);
         }
+        fputs(layout.unit_count ? "units\n" : "", out);
+        for (int row = 0; row < layout.unit_count; row++)
+            print_unit(timeline, layout.units[row], timeline->from + start, count, width, out);
     }
     fputc('\n', out);
     EACH_BIT(stall, layout.stalls) {
@@ -70,5 +89,8 @@ void timeline_print(const Result *result, bool in_colour, FILE *out) {
         print_cells(&(uint8_t){(uint8_t)stall}, 1, in_colour, out);
         fprintf(out, " %-19s%s\n", STALL_NAMES[stall].key, STALL_NAMES[stall].meaning);
     }
+    if (layout.unit_count)
+        fprintf(out, "  = %-19s%s\n", "a unit at work", "a digit counts its copies under way");
+    timeline_print_sleeps(timeline, out);
     arena_free(&arena);
 }

@@ -20,9 +20,21 @@ typedef struct {
     Cycle to;        // the window's end, or the last span's if that is earlier
     uint32_t stalls; // a bit for each that occurs
     const char *title;
+    // Below those rows, one for each of the units that have worked.
+    int unit_count;
+    AsyncUnit units[UNIT_MBARRIERS];
 } TimelineLayout;
 
 TimelineLayout timeline_layout(Arena *arena, const Result *result);
+
+// units.c
+enum { UNIT_COLOUR = 0x555577 };
+extern const char *const UNIT_NAMES[UNIT_MBARRIERS];
+// Such as "block 0 warp 4, 05a0 UTMALDG.2D [UR8], [UR4]".
+const char *issuer_text(Arena *arena, const Issuer *issuer);
+// What ended the sleep at an mbarrier that the span is part of; or NULL.
+const Issuer *timeline_waker(const Timeline *timeline, const Span *span);
+void timeline_print_sleeps(const Timeline *timeline, FILE *out);
 
 void timeline_print(const Result *result, bool in_colour, FILE *out);
 // A ScriptWriter for gnuplot; the subject is the result.

@@ -35,14 +35,22 @@ typedef struct {
     uint8_t stall; // Stall
 } Span;
 
-typedef enum { UNIT_TENSOR, UNIT_TMA_LOADS, UNIT_TMA_STORES, ASYNC_UNIT_COUNT } AsyncUnit;
+// An instruction, and the warp that issued it.
+typedef struct {
+    const Code *code;
+    const Op *op;
+    uint32_t block;
+    int warp; // in that
+} Issuer;
 
-// Cycles in which an asynchronous unit worked on one instruction. Those of TMA overlap.
+typedef enum { UNIT_TENSOR, UNIT_TMA_LOADS, UNIT_TMA_STORES, UNIT_MBARRIERS } AsyncUnit;
+
+// Cycles in which an asynchronous unit worked on one instruction; those of TMA overlap. For mbarriers, cycles
+// in which a warp slept, until that instruction ended the phase.
 typedef struct {
     Cycle from, to;
-    const Code *code;
-    int at;
     AsyncUnit unit;
+    Issuer issuer, sleeper;
 } UnitSpan;
 
 // Cycles count as the result's do: from the first measured launch, and leaving out warm-ups.

@@ -101,7 +101,8 @@ static void add_unit_span(Arena *arena, Timeline *timeline, UnitSpan span) {
         UnitSpan *last = &timeline->unit_spans.items[i];
         if (last->unit != span.unit)
             continue;
-        if (last->to != span.from || last->code != span.code || last->at != span.at)
+        if (last->to != span.from || last->issuer.op != span.issuer.op ||
+            last->issuer.warp != span.issuer.warp || last->issuer.block != span.issuer.block)
             break;
         last->to = span.to;
         return;

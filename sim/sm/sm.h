@@ -210,11 +210,14 @@ void sm_note_stray(Sm *sm, Stray stray);
 // Adds a line for each place where warps stand, up to `*lines` in all, and counts those down.
 void sm_describe(const Sm *sm, Cycle now, int *lines, Error *error);
 
-// For the timeline: an instruction has kept the unit busy.
-static inline void sm_note_unit(Sm *sm, AsyncUnit unit, const Code *code, const Op *op, Cycle from,
-                                Cycle to) {
+static inline Issuer issuer_of(const Warp *warp, const Op *op) {
+    return (Issuer){warp->code, op, (uint32_t)warp->block->number, warp_in_block(warp)};
+}
+
+// For the timeline.
+static inline void sm_note_unit(Sm *sm, UnitSpan span) {
     if (sm->plain)
-        observer_note_unit(sm->observer, sm->number, (UnitSpan){from, to, code, (int)(op - code->ops), unit});
+        observer_note_unit(sm->observer, sm->number, span);
 }
 
 // Of a gate that was closed with no end in sight.

@@ -12,7 +12,8 @@
 // From the repository's root, as an assertion's message holds the source's path.
 static void build(const char *name) {
     output_of(FORMAT("out=$PWD/%s && cd \"$ROOT\" && "
-                     "nvcc -w -arch=sm_90 -lineinfo -cudart shared tests/cuda/programs/%s.cu -o \"$out\"",
+                     "nvcc -w -gencode arch=compute_90a,code=sm_90a -lineinfo -cudart shared "
+                     "tests/cuda/programs/%s.cu -lcuda -o \"$out\"",
                      name, name));
 }
 
@@ -44,6 +45,26 @@ END_TEST
 
 START_TEST(streams_and_graphs_do_as_on_the_gpu) {
     ck_assert_int_eq(assert_prints_as_on_the_gpu("streams").status, 0);
+}
+END_TEST
+
+START_TEST(wgmma_gives_the_bits_of_the_gpu) {
+    ck_assert_ptr_null(strstr(assert_prints_as_on_the_gpu("wgmma").err, "warning"));
+}
+END_TEST
+
+// Its loads do not wait at their mbarrier.
+START_TEST(tma_moves_the_bytes_of_the_gpu) {
+    assert_contains(assert_prints_as_on_the_gpu("tma").err, "no warp has waited for that copy's mbarrier");
+}
+END_TEST
+
+START_TEST(clusters_and_dependent_launches_do_as_on_the_gpu) {
+    ck_assert_ptr_null(strstr(assert_prints_as_on_the_gpu("clusters").err, "warning"));
+    ck_assert_str_eq(output_of(EXEC "--threads 3 --json fast.json -- ./clusters >/dev/null 2>&1; " EXEC
+                                    "--set engine.mode=plain --json plain.json -- ./clusters >/dev/null "
+                                    "2>&1; cmp fast.json plain.json"),
+                     "");
 }
 END_TEST
 
@@ -219,6 +240,8 @@ OPTIONAL_TEST_GROUP(exec, has_toolkit, TOOLKIT_NEEDS, memory_calls_do_as_on_the_
                     a_program_that_ends_badly_keeps_its_results,
                     a_second_run_gives_the_same_bytes_and_needs_no_tool,
                     a_saved_launch_starts_from_what_the_ones_before_have_left, a_fill_leaves_its_bytes_in_l2,
+                    wgmma_gives_the_bits_of_the_gpu, tma_moves_the_bytes_of_the_gpu,
+                    clusters_and_dependent_launches_do_as_on_the_gpu,
                     a_host_may_spin_on_pinned_or_managed_memory, threads_and_children_share_the_gpu,
                     a_saved_launch_keeps_its_pointers_heap_and_textures,
                     compare_sums_the_launches_of_a_kernel, a_sweep_runs_its_program_anew,

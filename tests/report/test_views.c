@@ -88,6 +88,20 @@ START_TEST(a_long_run_shows_its_progress_on_a_terminal) {
 }
 END_TEST
 
-TEST_GROUP(views, the_listing_has_source_lines_and_causes, the_timeline_comes_in_four_forms,
+START_TEST(a_timeline_shows_the_units_and_what_a_warp_sleeps_for) {
+    const char *command =
+        "\"$WSIM\" --mix \"$ROOT\"/validate/micro/wgmma_beside_copies.wl --from 9000 --window 1000 ";
+    const char *text = output_of(FORMAT("%s --timeline -", command));
+    assert_contains(text, "  WGMMA           ====");
+    assert_contains(text, "  TMA loads       ");
+    assert_contains(text, "block 0 warp 4 waits for block 0 warp 4, ");
+    output_of(FORMAT("%s --timeline t.json --report r.html", command));
+    assert_contains(file_contents(scratch_path("t.json"), NULL), "\"waits_for\":\"block 0 warp 4, ");
+    assert_contains(file_contents(scratch_path("r.html"), NULL), "waits for block 0 warp 4, ");
+}
+END_TEST
+
+TEST_GROUP(views, a_timeline_shows_the_units_and_what_a_warp_sleeps_for,
+           the_listing_has_source_lines_and_causes, the_timeline_comes_in_four_forms,
            without_gnuplot_the_script_is_kept, the_page_has_each_part_and_text_stays_text,
            an_empty_window_is_explained, a_long_run_shows_its_progress_on_a_terminal)

@@ -92,6 +92,37 @@ START_TEST(h100_repeats_the_record) {
 }
 END_TEST
 
+// Which of the lone TPCs comes first changes from launch to launch, so the first eight blocks are left out.
+START_TEST(h100_spreads_a_small_grid_as_the_record_does) {
+    char *text = file_contents("validate/placement/grids.csv", NULL);
+    text_next_line(&text);
+    int compared = 0;
+    for (char *line; (line = text_next_line(&text)) && *line;) {
+        uint32_t blocks = (uint32_t)strtoul(line, &line, 10);
+        const uint32_t *sms =
+            buffer_of(run("tests/sched/cases/meet.wl", FORMAT("vars.blocks=%u", blocks)), "sms");
+        for (uint32_t block = 0; block < MIN(blocks, 100); block++) {
+            unsigned long sm = strtoul(line + 1, &line, 10);
+            ck_assert_msg(block < 8 ? sms[block] >= 124 : sms[block] == sm || blocks > 132, "block %u of %u",
+                          block, blocks);
+            compared++;
+        }
+    }
+    ck_assert_int_gt(compared, 300);
+}
+END_TEST
+
+START_TEST(as_many_clusters_fit_as_on_the_h100) {
+    char *text = file_contents("validate/placement/clusters.csv", NULL);
+    text_next_line(&text);
+    for (char *line; (line = text_next_line(&text)) && *line;) {
+        Launch clustered = {.cluster = {(uint32_t)strtoul(line, &line, 10), 1, 1}};
+        clustered.occupancy.blocks = (int)strtol(line + 1, &line, 10);
+        ck_assert_int_eq(launch_resident_clusters(&clustered, config_with("")), strtol(line + 1, NULL, 10));
+    }
+}
+END_TEST
+
 START_TEST(blocks_that_fill_the_chip_can_wait_for_one_another) {
     for (const BlockPolicy *const *placement = PLACEMENTS; *placement; placement++) {
         const char *settings =
@@ -124,4 +155,5 @@ END_TEST
 
 TEST_GROUP(placement, round_robin_takes_turns_and_most_room_evens_out, lazy_lets_an_sm_run_down_to_its_limit,
            paired_waits_for_room_for_two, h100_fits_its_order_to_the_chip, h100_repeats_the_record,
+           h100_spreads_a_small_grid_as_the_record_does, as_many_clusters_fit_as_on_the_h100,
            blocks_that_fill_the_chip_can_wait_for_one_another, lazy_finds_that_few_blocks_keep_an_sm_busy)

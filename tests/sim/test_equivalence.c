@@ -308,9 +308,24 @@ START_TEST(the_seed_moves_memory_timing_and_no_value) {
 }
 END_TEST
 
-TEST_GROUP(equivalence, a_mix_of_every_role, a_mix_that_fills_the_queues, a_warp_that_is_passed_over_for_long,
-           a_lock_taken_from_several_sms, barriers_divergence_and_bank_conflicts,
-           counted_waits_sleep_and_few_requests_in_flight, warps_that_evict_one_anothers_lines,
-           every_placement, paging, paging_in_streams, preemption, random_programs,
-           any_team_serves_requests_alike, the_first_failure_is_the_same_one,
+START_TEST(asynchronous_units) {
+    static const char *const CASES[][2] = {
+        {"wgmma_beside_alu", "wgmma_beside_alu.args=progress,u32:4"},
+        {"wgmma_beside_copies", "wgmma_beside_copies.args=progress,u32:8,data,u32:4096"},
+        {"bulk_load_alike", "bulk_load_alike.args=progress,u32:6,data,u32:2048,u32:4,u32:4,u32:33,u32:0"},
+        {"multicast", "multicast.args=progress,u32:4,data,u32:4096,u32:4,u32:4"},
+        {"remote_scattered", "remote_spread.args=progress,u32:1,u32:4,u32:4,u32:4"},
+        {"remote_handover", "remote_handover.args=progress,u32:9"},
+        {"remote_store_fence", "remote_store_fence.args=progress,u32:3"}};
+    for (int i = 0; i < COUNT_OF(CASES); i++)
+        assert_engines_agree_with(FORMAT("validate/micro/%s.wl", CASES[i][0]),
+                                  FORMAT("kernel.%s", CASES[i][1]));
+}
+END_TEST
+
+TEST_GROUP(equivalence, asynchronous_units, a_mix_of_every_role, a_mix_that_fills_the_queues,
+           a_warp_that_is_passed_over_for_long, a_lock_taken_from_several_sms,
+           barriers_divergence_and_bank_conflicts, counted_waits_sleep_and_few_requests_in_flight,
+           warps_that_evict_one_anothers_lines, every_placement, paging, paging_in_streams, preemption,
+           random_programs, any_team_serves_requests_alike, the_first_failure_is_the_same_one,
            the_seed_moves_memory_timing_and_no_value)

@@ -186,6 +186,40 @@ TIMED(bulk_load_alike, const char *data, unsigned bytes, unsigned pieces, unsign
     });
 }
 
+// The second warp multiplies now and then, which is enough to keep the clock low.
+TIMED(bulk_load_slowed, const char *data, unsigned bytes) {
+    start_barriers(1);
+    unsigned d[2] = {};
+    if (threadIdx.x >= 32)
+        time_steps(progress, steps, [&](unsigned) {
+            PTX("mma.sync.aligned.m16n8k8.row.col.f16.f16.f16.f16 {%0, %1}, {%0, %1}, {%0}, {%0, %1};" : "+r"(d[0]), "+r"(d[1]) :);
+            for (long long start = clock64(); clock64() - start < 1000;)
+                ;
+        });
+    if (!steps) *progress = d[0];
+    if (threadIdx.x) return;
+    time_steps(progress, steps + 4, [&](unsigned i) {
+        if (i >= 4) barriers[i % 4].wait(i / 4 - 1);
+        if (i >= steps) return;
+        barriers[i % 4].expect(bytes);
+        PTX("cp.async.bulk.shared::cluster.global" COMPLETES " [%0], [%1], %2, [%3];" ::"r"(near(tiles) + i % 4 * bytes),
+            "l"(data + size_t(blockIdx.x * 4 + i % 4) * bytes), "r"(bytes), "r"(near(&barriers[i % 4])));
+    });
+}
+
+// With each piece, it stores a quarter as much, behind all that is loaded.
+TIMED(bulk_load_and_store, char *data, unsigned bytes) {
+    char *stored = data + size_t(gridDim.x) * 4 * bytes;
+    load_pieces(progress, steps, bytes, 4, 4, [=](unsigned to, unsigned piece, unsigned barrier) {
+        PTX("cp.async.bulk.shared::cluster.global" COMPLETES " [%0], [%1], %2, [%3];" ::"r"(to), "l"(data + size_t(piece) * bytes),
+            "r"(bytes), "r"(barrier));
+        PTX("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;" ::"l"(stored + size_t(piece) * bytes / 4),
+            "r"(near(tiles) + 4 * bytes), "r"(bytes / 4));
+    });
+    bulk_commit();
+    bulk_wait<0>();
+}
+
 // The fifth warp keeps four loads under way.
 TIMED(wgmma_beside_copies, const char *data, unsigned bytes) {
     start_barriers(1);

@@ -1,6 +1,8 @@
 // A [kernel] section: its grid, its code, and the launch that they make.
 #include "front/workload/kernel/kernel.h"
 
+#include "driver/strays.h"
+
 #include <string.h>
 
 static bool read_shape(Reader *r, const IniSection *section, const char *key, uint32_t (*limit)(int axis),
@@ -89,6 +91,7 @@ static bool read_code(Reader *r, const IniSection *section, Launch *launch, Code
         !link_kernel(&r->loader, input, function, file->origin, code))
         return false;
     code_prepare(r->arena, code, r->config);
+    warn_of_hazards(&r->loader, code, function->source.statements.items->encoded);
     return true;
 }
 

@@ -1,5 +1,6 @@
 // A [mix] section: one launch, each of whose warps runs a role.
 #include "base/text/nearest.h"
+#include "driver/strays.h"
 #include "front/workload/mix/role.h"
 
 #include <string.h>
@@ -68,6 +69,7 @@ static bool read_role(Reader *r, const IniSection *section, const Launch *launch
     if (!read_role_code(r, section, launch, role))
         return false;
     code_prepare(r->arena, &role->code, r->config);
+    warn_of_hazards(&r->loader, &role->code, !ini_entry(section, "code"));
     code_find_unneeded(r->arena, &role->code);
     return true;
 }

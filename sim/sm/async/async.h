@@ -4,6 +4,7 @@
 #define SIM_SM_ASYNC_ASYNC_H
 
 #include "mem/port.h"
+#include "sim/observe/observation.h"
 #include "sim/sm/async/box.h"
 #include "sim/sm/lsu/mio.h"
 
@@ -25,8 +26,7 @@ typedef struct Packet {
     int from, to; // SMs
     uint64_t cluster;
     uint32_t rank; // of the sender
-    const Code *code;
-    const Op *op;
+    Issuer issuer;
     Warp *warp; // that waits for the answer, with its load
     int load;
     Ticks duration, handling; // in the network, and in the SM at each end
@@ -45,8 +45,7 @@ typedef struct {
     Block *block;
     uint64_t born; // of that block, which may leave first
     int warpgroup;
-    const Code *code;
-    const Op *op;
+    Issuer issuer;
     bool closes_group;
     Cycle ready_at;
     int cycles, port_cycles; // that it still needs of the unit, and of each sub-core's register ports
@@ -163,7 +162,7 @@ void mbarrier_doze(Sm *sm, Warp *warp, Cycle until);
 uint64_t mbarrier_state(const Block *block, uint32_t address);
 void mbarrier_count_bytes(Block *block, uint32_t address, uint32_t bytes);
 // An instruction may have ended a phase of the block's mbarriers.
-void mbarriers_wake(Sm *sm, Block *block, const Code *code, const Op *op, Cycle now);
+void mbarriers_wake(Sm *sm, Block *block, Issuer issuer, Cycle now);
 void mbarriers_time_out(Sm *sm, Cycle now);
 // A block has left, and the time-out of one of its warps must not outlast the launch.
 void mbarriers_review_time_out(Sm *sm, Cycle now);

@@ -280,6 +280,6 @@ bool tile_land(Sm *sm, Block *block, Packet *tile, Cycle now) {
         box_write(&tile->box, tile->body, block->shared.bytes);
     tile_note_landing(sm, block, tile);
     mbarrier_count_bytes(block, tile->barrier, size);
-    mbarriers_wake(sm, block, tile->code, tile->op, now);
+    mbarriers_wake(sm, block, tile->issuer, now);
     return false;
 }

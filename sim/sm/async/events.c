@@ -35,8 +35,7 @@ Packet *packet_create(const Sm *sm, const Warp *warp, PacketKind kind, int rank,
                        .to = block->cluster.sms[rank],
                        .cluster = block->cluster.number,
                        .rank = block->cluster.rank,
-                       .code = warp->code,
-                       .op = warp->op,
+                       .issuer = issuer_of(warp, warp->op),
                        .load = NO_ITEM};
     return packet;
 }
@@ -84,7 +83,7 @@ static bool deliver(Sm *sm, Packet *packet, Cycle now) {
     else if (block)
         return (packet->kind == PACKET_TILE ? tile_land : remote_perform)(sm, block, packet, now);
     else if (!is_news && packet->from != sm->number)
-        sm_fail_from_afar(sm, packet->code, packet->op, now,
+        sm_fail_from_afar(sm, packet->issuer.code, packet->issuer.op, now,
                           "it reaches the shared memory of a block of its cluster that has exited");
     return false;
 }

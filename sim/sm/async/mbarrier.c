@@ -86,13 +86,16 @@ static void wake(Sm *sm, Warp *warp, const Op *waker, Cycle at) {
     warp_reconsider(sm, warp);
 }
 
-void mbarriers_wake(Sm *sm, Block *block, const Code *code, const Op *op, Cycle now) {
+void mbarriers_wake(Sm *sm, Block *block, Issuer issuer, Cycle now) {
     tiles_announce(sm, block);
     EACH_BIT(index, sm->async.sleepers & block->warps) {
         Warp *warp = &sm->warps[index];
         const Sleep *sleep = &warp->async.sleep;
-        if (is_over(block, sleep->barrier, sleep->phase))
-            wake(sm, warp, code == warp->code ? op : sleep->op, now + sm->config->mbarrier.wake_latency);
+        if (!is_over(block, sleep->barrier, sleep->phase))
+            continue;
+        Cycle at = now + sm->config->mbarrier.wake_latency;
+        sm_note_unit(sm, (UnitSpan){sleep->since, at, UNIT_MBARRIERS, issuer, issuer_of(warp, sleep->op)});
+        wake(sm, warp, issuer.code == warp->code ? issuer.op : sleep->op, at);
     }
 }
 
@@ -112,7 +115,8 @@ void mbarriers_review_time_out(Sm *sm, Cycle now) {
         async_expect(sm, sm->async.next_timeout = MIN(sm->async.next_timeout, now + 1));
 }
 
-static void fall_asleep(Sm *sm, Warp *warp, Cycle until) {
+static void fall_asleep(Sm *sm, Warp *warp, Cycle now, Cycle until) {
+    warp->async.sleep.since = now;
     warp->async.sleep.until = until;
     sm->async.sleepers |= warp_bit(warp);
     async_expect(sm, sm->async.next_timeout = MIN(sm->async.next_timeout, until));
@@ -125,7 +129,7 @@ void mbarrier_doze(Sm *sm, Warp *warp, Cycle until) {
     warp->async.sleep = *tried;
     warp->async.sleep.is_dozing = true;
     warp_detain(warp, STALL_SLEEPING);
-    fall_asleep(sm, warp, until);
+    fall_asleep(sm, warp, warp->wait_until, until);
 }
 
 void mbarrier_take(Sm *sm, const LsuEntry *entry, Cycle now) {
@@ -137,10 +141,10 @@ void mbarrier_take(Sm *sm, const LsuEntry *entry, Cycle now) {
             remote_send(sm, entry->packets, NO_ITEM, now);
         answer(warp, entry->op, entry->op, done_at);
         if (entry->op->in->modifiers.mode != MODE_PHASECHK)
-            mbarriers_wake(sm, warp->block, warp->code, entry->op, now);
+            mbarriers_wake(sm, warp->block, issuer_of(warp, entry->op), now);
     } else if (is_over(warp->block, sleep->barrier, sleep->phase)) {
         wake(sm, warp, entry->op, done_at);
     } else {
-        fall_asleep(sm, warp, now + sm->config->mbarrier.patience);
+        fall_asleep(sm, warp, now, now + sm->config->mbarrier.patience);
     }
 }

@@ -15,7 +15,7 @@ typedef struct {
     LaneMask lanes;
     uint32_t barrier;
     bool phase; // that has yet to end
-    Cycle until;
+    Cycle since, until;
     bool is_dozing; // at a NANOSLEEP after the try
 } Sleep;
 

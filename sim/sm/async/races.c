@@ -14,8 +14,9 @@ uint64_t tile_expect(Sm *sm, const Packet *tile) {
         if (async->tiles.items[i].cluster == tile->cluster &&
             async->tiles.items[i].span.start == tile->box.start)
             forget(sm, i);
-    *APPEND(&sm->arena, async->tiles) = (UnclaimedTile){
-        ++async->tiles_ever, tile->cluster, box_span(&tile->box), tile->barrier, tile->code, .op = tile->op};
+    *APPEND(&sm->arena, async->tiles) =
+        (UnclaimedTile){++async->tiles_ever, tile->cluster,     box_span(&tile->box),
+                        tile->barrier,       tile->issuer.code, .op = tile->issuer.op};
     return async->tiles_ever;
 }
 

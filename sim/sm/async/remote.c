@@ -124,7 +124,7 @@ bool remote_perform(Sm *sm, Block *block, Packet *packet, Cycle now) {
     EACH_BIT(lane, packet->kind == PACKET_SENT_ACCESS ? access->lanes : 0)
         mbarrier_count_bytes(block, access->destination.u[lane] & WINDOW_OFFSET_MASK, (uint32_t)access->size);
     if (access->kind != ACCESS_LOAD)
-        mbarriers_wake(sm, block, packet->code, packet->op, now);
+        mbarriers_wake(sm, block, packet->issuer, now);
     port_wait(&sm->async.handler, now, packet->handling);
     Cycle waited = port_wait(&sm->async.from_peers, now, packet->duration);
     if (!packet->warp)
@@ -137,7 +137,7 @@ bool remote_perform(Sm *sm, Block *block, Packet *packet, Cycle now) {
 }
 
 void remote_take_answer(Sm *sm, const Packet *answer, Cycle now) {
-    executor_take_answer(&answer->warp->state, answer->op->in, (const Access *)answer->body);
+    executor_take_answer(&answer->warp->state, answer->issuer.op->in, (const Access *)answer->body);
     sm->async.late_answers--;
     load_take_answer(sm, answer->load, now);
 }

@@ -54,8 +54,9 @@ static void end_copy(Sm *sm, BulkCopy *copy, Cycle at) {
     board_resolve(&warp->boards, DRAIN_BOARD, op, false, at);
     warp_reconsider(sm, warp);
     if (copy->kind < BULK_FETCH_MAP)
-        sm_note_unit(sm, copy->kind == BULK_STORE ? UNIT_TMA_STORES : UNIT_TMA_LOADS, warp->code, op,
-                     copy->taken_at, at);
+        sm_note_unit(sm, (UnitSpan){copy->taken_at, at,
+                                    copy->kind == BULK_STORE ? UNIT_TMA_STORES : UNIT_TMA_LOADS,
+                                    .issuer = issuer_of(warp, op)});
     if (copy->number != NO_ITEM)
         sm->async.tma.awaiting.items[copy->number] = NULL;
     free(copy);

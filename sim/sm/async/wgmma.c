@@ -34,8 +34,7 @@ static void enqueue(Sm *sm, const Warp *warp, Cycle now) {
         (Product){.block = warp->block,
                   .born = warp->block->born,
                   .warpgroup = warpgroup_of(warp),
-                  .code = warp->code,
-                  .op = warp->op,
+                  .issuer = issuer_of(warp, warp->op),
                   .closes_group = closes_group(in),
                   .ready_at = now + 1,
                   .cycles = cycles,
@@ -187,7 +186,7 @@ static Cycle work(Sm *sm, Cycle now) {
         if (unit->wanting || unit->step_ends > now)
             return unit->wanting ? now + 1 : unit->step_ends;
         unit->is_in_step = false;
-        sm_note_unit(sm, UNIT_TENSOR, product->code, product->op, unit->step_began, now);
+        sm_note_unit(sm, (UnitSpan){unit->step_began, now, UNIT_TENSOR, .issuer = product->issuer});
         if (!product->cycles)
             end_product(sm, now);
     }

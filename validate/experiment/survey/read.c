@@ -21,7 +21,9 @@ static bool read_variant(Arena *arena, const IniSection *section, const char *co
     *variant = (Variant){.name = section->name, .origin = section->origin};
     IniSection rest = {.kind = section->kind, .name = section->name, .origin = section->origin};
     EACH(entry, section->entries)
-        if (strchr(entry->key, '.'))
+        if (strcmp(entry->key, "policy") == 0)
+            variant->policy = entry->value;
+        else if (strchr(entry->key, '.'))
             *APPEND(arena, variant->overrides) = arena_printf(arena, "%s=%s", entry->key, entry->value);
         else if (keys)
             *APPEND(arena, rest.entries) = *entry;

@@ -77,6 +77,8 @@ static bool simulate_one(void *context, int index) {
                                &survey->settings.items[setting].overrides};
     Setup setup = *work->setup;
     setup.seed += (uint64_t)repeat;
+    const char *policy = survey->settings.items[setting].policy;
+    setup.policy = policy ? policy : c->policy ? c->policy : setup.policy;
     setup.settings = (TextList){0};
     for (int i = 0; i < COUNT_OF(lists); i++)
         EACH(override, *lists[i])
