@@ -12,15 +12,16 @@ static bool check_block(const Attribute *attribute, const Launch *launch, Origin
     if (attribute->number == ATTRIBUTE_MAX_THREADS && product_of(launch->block) > product_of(limit))
         return BAD_INPUT(
             error, origin,
-            "'%s' was compiled for at most %llu threads a block (__launch_bounds__, %s), so CUDA "
+            "'%.200s' was compiled for at most %llu threads a block (__launch_bounds__, %s), so CUDA "
             "refuses a launch with %llu",
             launch->name, (unsigned long long)product_of(limit), attribute->name,
             (unsigned long long)product_of(launch->block));
     if (attribute->number == ATTRIBUTE_REQNTID && memcmp(launch->block, limit, sizeof launch->block) != 0)
-        return BAD_INPUT(error, origin,
-                         "'%s' was compiled for one shape of block (%s), and CUDA refuses any other; write "
-                         "'block = %u, %u, %u'",
-                         launch->name, attribute->name, limit[0], limit[1], limit[2]);
+        return BAD_INPUT(
+            error, origin,
+            "'%.200s' was compiled for one shape of block (%s), and CUDA refuses any other; write "
+            "'block = %u, %u, %u'",
+            launch->name, attribute->name, limit[0], limit[1], limit[2]);
     return true;
 }
 
@@ -33,8 +34,9 @@ bool check_attributes(const Launch *launch, Origin block_origin, Error *error) {
             continue;
         const char *refusal = attribute_refusal(attribute);
         if (refusal)
-            return BAD_INPUT(error, launch->origin, "'%s' asks for %s (%.100s), which wsim does not model",
-                             launch->name, refusal, attribute->name);
+            return BAD_INPUT(error, launch->origin,
+                             "'%.200s' asks for %s (%.100s), which wsim does not model", launch->name,
+                             refusal, attribute->name);
         if (!check_block(attribute, launch, block_origin, error))
             return false;
     }

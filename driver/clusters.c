@@ -25,12 +25,13 @@ static bool check_shape(const Launch *launch, int most_blocks, Origin origin, Er
     for (int axis = 0; axis < 3; axis++) {
         if (!shape[axis] || launch->grid[axis] % shape[axis])
             return BAD_INPUT(error, origin,
-                             "'%s' has clusters of %u by %u by %u blocks, which do not divide its grid",
+                             "'%.200s' has clusters of %u by %u by %u blocks, which do not divide its grid",
                              launch->name, shape[0], shape[1], shape[2]);
         blocks *= shape[axis];
     }
     return blocks <= (uint64_t)most_blocks ||
-           BAD_INPUT(error, origin, "a cluster of '%s' holds at most %d blocks", launch->name, most_blocks);
+           BAD_INPUT(error, origin, "a cluster of '%.200s' holds at most %d blocks", launch->name,
+                     most_blocks);
 }
 
 bool launch_set_clusters(Launch *launch, ClusterRules rules, const Config *config, Origin origin,
@@ -38,15 +39,17 @@ bool launch_set_clusters(Launch *launch, ClusterRules rules, const Config *confi
     uint32_t *shape = launch->cluster;
     bool is_given = shape[0] || shape[1] || shape[2];
     if (is_given && rules.shape[0] && memcmp(shape, rules.shape, sizeof rules.shape) != 0)
-        return BAD_INPUT(error, origin,
-                         "'%s' was compiled for clusters of %u by %u by %u blocks (EIATTR_CTA_PER_CLUSTER), "
-                         "and CUDA refuses any other",
-                         launch->name, rules.shape[0], rules.shape[1], rules.shape[2]);
+        return BAD_INPUT(
+            error, origin,
+            "'%.200s' was compiled for clusters of %u by %u by %u blocks (EIATTR_CTA_PER_CLUSTER), "
+            "and CUDA refuses any other",
+            launch->name, rules.shape[0], rules.shape[1], rules.shape[2]);
     if (!is_given && !rules.shape[0])
-        return !rules.needs_shape || BAD_INPUT(error, origin,
-                                               "'%s' was compiled for clusters (EIATTR_EXPLICIT_CLUSTER); "
-                                               "give their shape, as in 'cluster = 2'",
-                                               launch->name);
+        return !rules.needs_shape ||
+               BAD_INPUT(error, origin,
+                         "'%.200s' was compiled for clusters (EIATTR_EXPLICIT_CLUSTER); "
+                         "give their shape, as in 'cluster = 2'",
+                         launch->name);
     if (!is_given)
         memcpy(shape, rules.shape, sizeof rules.shape);
     if (!check_shape(launch, rules.most_blocks, origin, error))
@@ -55,8 +58,9 @@ bool launch_set_clusters(Launch *launch, ClusterRules rules, const Config *confi
         return BAD_INPUT(error, origin, "clusters need sm_%d, and the config is of an sm_%d",
                          FIRST_WITH_CLUSTERS, config->gpu.architecture);
     return launch_resident_clusters(launch, config) ||
-           BAD_INPUT(error, origin,
-                     "a cluster of '%s' needs %d SMs in one GPC, and the config has no such GPC; see gpu.sms "
-                     "and gpu.gpc_tpcs",
-                     launch->name, launch_cluster_blocks(launch));
+           BAD_INPUT(
+               error, origin,
+               "a cluster of '%.200s' needs %d SMs in one GPC, and the config has no such GPC; see gpu.sms "
+               "and gpu.gpc_tpcs",
+               launch->name, launch_cluster_blocks(launch));
 }

@@ -49,9 +49,9 @@ static bool read_size(Reader *r, const IniSection *section, const Buffer *buffer
          !read_wide(r, offset_entry->value, offset_entry, (Range){0, BUFFER_SPACE}, &offset)) ||
         (pitch_entry && !read_wide(r, pitch_entry->value, pitch_entry, (Range){row, BUFFER_SPACE}, &pitch)))
         return false;
-    if (offset % texel || pitch % texel)
-        return BAD_INPUT(r->error, (offset % texel ? offset_entry : pitch_entry)->origin,
-                         "this must be a multiple of a texel's %d bytes", (int)texel);
+    const IniEntry *odd = offset % texel ? offset_entry : pitch % texel ? pitch_entry : NULL;
+    if (odd)
+        return BAD_INPUT(r->error, odd->origin, "this must be a multiple of a texel's %d bytes", (int)texel);
     texture->address = buffer->address + (uint64_t)offset;
     texture->pitch = (uint64_t)pitch;
     long double rows = (long double)texture->size[1] * texture->size[2];

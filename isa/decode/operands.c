@@ -98,6 +98,9 @@ static bool parse_half_pair(Decoder *d, double high, uint64_t *bits) {
 
 static bool parse_literal(Decoder *d, const char *token, Slot slot, uint64_t *bits) {
     int64_t integer;
+    // The disassembler shows the packed source of an F2FP as the float with those bits.
+    if (strstr(d->in->opcode->name, "F2FP.UNPACK") && strpbrk(token, "."))
+        slot = (Slot){.letter = 'f', .bytes = 4, .width = 1};
     if (strchr("sri", slot.letter) || strncasecmp(token, "0x", 2) == 0) {
         if (!operand_integer(token, &integer))
             return false;

@@ -4,13 +4,16 @@
 
 static bool lacks_share(const PlacementView *view, int sm) {
     uint64_t sms = (uint64_t)view->sms;
-    return (uint64_t)view->held[sm] < view->blocks / sms + ((uint64_t)view->precedence[sm] < view->blocks % sms);
+    return (uint64_t)view->held[sm] <
+           view->blocks / sms + ((uint64_t)view->precedence[sm] < view->blocks % sms);
 }
 
-// The state is the place in the order at which the search goes on. Other launches may leave no room for the shares.
+// The state is the place in the order at which the search goes on. Other launches may leave no room for the
+// shares.
 static int choose(const PlacementView *view, const void *state) {
     int other = NO_SM;
-    for (int i = 0, at = *(const int *)state; i < view->order_length; i++, at = at + 1 == view->order_length ? 0 : at + 1) {
+    for (int i = 0, at = *(const int *)state; i < view->order_length;
+         i++, at = at + 1 == view->order_length ? 0 : at + 1) {
         int sm = view->order[at];
         if (view->room[sm] && lacks_share(view, sm))
             return sm;

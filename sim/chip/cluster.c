@@ -5,13 +5,12 @@
 #include <string.h>
 
 ClusterGroups cluster_groups(Arena *arena, const Config *config) {
-    ClusterGroups groups = {0};
-    for (int sm = 0; sm < config->gpu.sms; sm++) {
-        int group = sm_cluster_group(config, sm);
-        while (groups.count <= group)
-            *APPEND(arena, groups) = (IntegerList){0};
-        *APPEND(arena, groups.items[group]) = sm;
-    }
+    int count = config->gpu.gpcs;
+    for (int sm = 0; sm < config->gpu.sms; sm++)
+        count = MAX(count, sm_cluster_group(config, sm) + 1);
+    ClusterGroups groups = {NEW(arena, IntegerList, count), count, count};
+    for (int sm = 0; sm < config->gpu.sms; sm++)
+        *APPEND(arena, groups.items[sm_cluster_group(config, sm)]) = sm;
     return groups;
 }
 

@@ -47,12 +47,12 @@ bool gpu_give_up(Gpu *gpu, Cycle next, Cycle limit, Error *error) {
     const Config *config = gpu->config;
     const Launch *launch = runlist_unfinished(&gpu->runlist)->launch;
     if (next == NEVER) {
-        error_set(error, STATUS_RUN_FAILED, launch->origin, "deadlock in '%s': no warp can go on",
+        error_set(error, STATUS_RUN_FAILED, launch->origin, "deadlock in '%.200s': no warp can go on",
                   launch->name);
         return describe(gpu, NEVER - 1, error);
     }
     double most = config_setting(config, &config->engine.cycle_limit)->key->most;
-    error_set(error, STATUS_RUN_FAILED, launch->origin, "'%s' has not ended after %" PRId64 " cycles",
+    error_set(error, STATUS_RUN_FAILED, launch->origin, "'%.200s' has not ended after %" PRId64 " cycles",
               launch->name, (Cycle)config->engine.cycle_limit + launch->budget);
     if (config->engine.cycle_limit < most)
         error_append(error, "; --set engine.cycle_limit=%.0e would allow more",

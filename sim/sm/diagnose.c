@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 static void append_place(const Warp *warp, const Op *op, Error *error) {
-    error_append(error, "warp %d of block %" PRIu64 " (SM %u), in '%s' at 0x%04x, %.200s",
+    error_append(error, "warp %d of block %" PRIu64 " (SM %u), in '%.200s' at 0x%04x, %.200s",
                  warp_in_block(warp), warp->block->number, warp->state.place.sm, warp->code->program.name,
                  (unsigned)(op - warp->code->ops) * INSTRUCTION_BYTES, op->in->text);
 }
@@ -33,7 +33,7 @@ void sm_fail_from_afar(Sm *sm, const Code *code, const Op *op, Cycle now, const 
     sm->failed = true;
     sm->failed_at = now;
     sm->failure = FAILURE_OTHER;
-    error_set(&sm->error, STATUS_RUN_FAILED, op->in->origin, "in '%s' at 0x%04x, %.200s: %s",
+    error_set(&sm->error, STATUS_RUN_FAILED, op->in->origin, "in '%.200s' at 0x%04x, %.200s: %s",
               code->program.name, (unsigned)(op - code->ops) * INSTRUCTION_BYTES, op->in->text, cause);
 }
 

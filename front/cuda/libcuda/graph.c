@@ -239,8 +239,12 @@ static CUresult change_node(CUgraphNode node, const Operation *operation) {
 CUresult cuGraphKernelNodeSetParams(CUgraphNode node, const CUDA_KERNEL_NODE_PARAMS *kernel) {
     Operation operation;
     TRY(kernel_node_describe(kernel, &operation));
-    operation.kernel.shape.is_cooperative =
-        node && node->operation.type == operation.type && node->operation.kernel.shape.is_cooperative;
+    if (node && node->operation.type == operation.type) { // it keeps its attributes
+        LaunchShape *shape = &operation.kernel.shape, *old = &node->operation.kernel.shape;
+        shape->is_cooperative = old->is_cooperative;
+        shape->may_begin_early = old->may_begin_early;
+        memcpy(shape->cluster, old->cluster, sizeof shape->cluster);
+    }
     CUresult status = change_node(node, &operation);
     free(operation.kernel.parameters);
     return status;

@@ -15,7 +15,7 @@ typedef struct {
     const char *name;
     Origin origin;
     TextList overrides;   // as --set takes them
-    const char *policy; // or NULL
+    const char *policy;   // or NULL
     const char *workload; // of a case
     TextList notes;       // of a case; one under each heading
 } Variant;
