@@ -155,6 +155,7 @@ END_TEST
 
 START_TEST(other_precisions_and_conversions) {
     static const Case cases[] = {
+        {"F2FP.F16.E5M2.UNPACK_B R0, 4.2689156417191227249e-41", 0x77000000, 0, {0}},
         {"DADD R0, -R2, 3", 0x4000000000000000, 0, {0, 0x3ff00000}},
         {"DADD.RP R0, R2, 1e-30", 0x3ff0000000000001, 0, {0, 0x3ff00000}},
         {"DMUL R0, |R2|, 1.5", 0x4008000000000000, 0, {0, 0xc0000000}},
