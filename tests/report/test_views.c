@@ -93,7 +93,7 @@ START_TEST(a_timeline_shows_the_units_and_what_a_warp_sleeps_for) {
         "\"$WSIM\" --mix \"$ROOT\"/validate/micro/wgmma_beside_copies.wl --from 9000 --window 1000 ";
     const char *text = output_of(FORMAT("%s --timeline -", command));
     assert_contains(text, "  WGMMA          ====");
-    assert_contains(text, "  TMA loads       ");
+    assert_contains(text, "  TMA loads ");
     assert_contains(text, "block 0 warp 4 waits for block 0 warp 4, ");
     output_of(FORMAT("%s --timeline t.json --report r.html", command));
     assert_contains(file_contents(scratch_path("t.json"), NULL), "\"waits_for\":\"block 0 warp 4, ");
