@@ -88,16 +88,21 @@ START_TEST(a_long_run_shows_its_progress_on_a_terminal) {
 }
 END_TEST
 
+static const char *view_of_micro(const char *name, const char *views) {
+    return output_of(
+        FORMAT("\"$WSIM\" --mix \"$ROOT\"/validate/micro/%s.wl --from 9000 --window 1000 %s", name, views));
+}
+
 START_TEST(a_timeline_shows_the_units_and_what_a_warp_sleeps_for) {
-    const char *command =
-        "\"$WSIM\" --mix \"$ROOT\"/validate/micro/wgmma_beside_copies.wl --from 9000 --window 1000 ";
-    const char *text = output_of(FORMAT("%s --timeline -", command));
+    const char *text = view_of_micro("wgmma_beside_copies", "--timeline -");
     assert_contains(text, "  WGMMA          ====");
     assert_contains(text, "  TMA loads ");
-    assert_contains(text, "block 0 warp 4 waits for block 0 warp 4, ");
-    output_of(FORMAT("%s --timeline t.json --report r.html", command));
-    assert_contains(file_contents(scratch_path("t.json"), NULL), "\"waits_for\":\"block 0 warp 4, ");
-    assert_contains(file_contents(scratch_path("r.html"), NULL), "waits for block 0 warp 4, ");
+    assert_contains(view_of_micro("mbarrier_handover", "--timeline -"),
+                    "block 0 warp 0 waits for block 0 warp 1, ");
+    view_of_micro("bulk_chain", "--timeline t.json --report r.html");
+    assert_contains(file_contents(scratch_path("t.json"), NULL),
+                    "\"waits_for\":\"block 0 warp 0, 04c0 UBLKCP");
+    assert_contains(file_contents(scratch_path("r.html"), NULL), "waits for block 0 warp 0, 04c0 UBLKCP");
 }
 END_TEST
 
