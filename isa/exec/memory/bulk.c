@@ -31,7 +31,7 @@ static Effect order_line(Executor *x, BulkKind kind) {
     bulk->global = address_at(x, kind == BULK_LOAD);
     bulk->shared = *run_at(x, kind == BULK_STORE);
     bulk->barrier = run_at(x, 0)[1];
-    bulk->source = *run_at(x, 1);
+    bulk->source = kind == BULK_BETWEEN_BLOCKS ? *run_at(x, 1) : 0;
     return has(x, FLAG_MULTICAST) && !bulk->ranks ? EFFECT_NONE : EFFECT_BULK;
 }
 
