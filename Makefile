@@ -206,6 +206,8 @@ install-headers:
 	install -D -m 644 -t '$(HEADERS)' front/wsim.h
 	install -D -m 644 -t '$(HEADERS)/base' base/bits.h base/keys.h base/needs.def
 	install -D -m 644 -t '$(HEADERS)/sched' sched/policy.h sched/policies.def
+	install -D -m 644 -t '$(HEADERS)/mem/replace' mem/replace/replacement.h
+	install -D -m 644 -t '$(HEADERS)/mem/schedule' mem/schedule/dram_scheduler.h
 
 install: all install-headers
 	$(SAY) INSTALL '$(ROOT)'

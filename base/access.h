@@ -47,9 +47,10 @@ enum { WINDOW_OFFSET_MASK = 0xffffff };
 typedef enum {
     ACCESS_LOAD,
     ACCESS_STORE,
-    ACCESS_ATOMIC, // returns the old value
-    ACCESS_REDUCE, // returns nothing
-    ACCESS_COPY,   // from global to shared memory
+    ACCESS_ATOMIC,   // returns the old value
+    ACCESS_REDUCE,   // returns nothing
+    ACCESS_COPY,     // from global to shared memory
+    ACCESS_PREFETCH, // into L2; any address will do
 } AccessKind;
 
 // How the addresses of all 32 lanes lie, where the executor has seen that.

@@ -121,7 +121,7 @@ static bool tell_value(const Filler *f, WordMeaning meaning, uint32_t value[VALU
     case WORD_RESERVED_END: value[0] = RESERVED_PART_BYTES; return true;
     case WORD_SM_COUNT: value[0] = (uint32_t)f->loader->config->gpu.sms; return true;
     case WORD_OWN_BANK_SIZE: value[0] = f->bank.size; return true;
-    case WORD_DESCRIPTOR:
+    case WORD_DESCRIPTOR: return memcpy(value, &launch->descriptor, sizeof launch->descriptor);
     case WORD_GRAPH: return true;
     case WORD_HAS_CLUSTERS:
     case WORD_CLUSTER_SIZE:

@@ -132,6 +132,10 @@ static inline LaneMask predicate_value(const WarpState *warp, const Operand *ope
     return warp->p[operand->index] ^ (operand->flags & OPERAND_INVERT ? ALL_LANES : 0);
 }
 
+// Those that the instruction would name now, without running it. Returns the lanes that have one.
+LaneMask executor_global_addresses(const WarpState *warp, const Instruction *in,
+                                   uint64_t addresses[WARP_SIZE]);
+
 // Runs the instruction at the warp's pc, which the caller has looked up.
 static inline Effect executor_run(Executor *x, WarpState *warp, const Instruction *in) {
     x->warp = warp;

@@ -12,6 +12,8 @@ static void add_operand(RegisterSet *set, const Operand *operand) {
     if (names_register(operand))
         for (int r = operand->index; r < operand->index + operand->width; r++)
             set->word[r / 64] |= (uint64_t)1 << r % 64;
+    if (operand->kind == OPERAND_ADDRESS && operand->descriptor)
+        set->word[SET_UNIFORMS] |= uniform_bits(operand->descriptor - 1, 2);
     switch (operand->kind) {
     case OPERAND_DESCRIPTORS:
     case OPERAND_UNIFORM: set->word[SET_UNIFORMS] |= uniform_bits(operand->index, operand->width); break;

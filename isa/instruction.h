@@ -139,7 +139,11 @@ typedef struct {
     uint8_t width; // registers from `index` on
     uint8_t flags;
     uint8_t part; // Part
-    uint8_t uniform, bank, scale;
+    uint8_t uniform, scale;
+    union {
+        uint8_t bank;       // of a constant
+        uint8_t descriptor; // of an address: the second uniform register of its cache descriptor, or 0
+    };
     uint64_t value;
 } Operand;
 

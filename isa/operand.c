@@ -121,8 +121,9 @@ static OperandKind take_core(const char **at, Operand *operand) {
         if (!take_uniform(at, &operand->index) || !take(at, "]"))
             return OPERAND_ABSENT;
         take_descriptor_options(at, operand);
-        if (!**at) // before an address, it adds nothing
+        if (!**at)
             return OPERAND_DESCRIPTORS;
+        operand->descriptor = operand->index < URZ - 1 ? operand->index + 1 : 0;
     }
     if (take(at, "gsb0"))
         return OPERAND_GROUP;

@@ -23,11 +23,11 @@ static void find_wants(const Access *access, uint32_t banks, Wants *wants) {
     wants->ascend = !falls;
 }
 
-// The most distinct words that these lanes want from one bank. An atomic's lanes never share a word.
-static int deepest_bank(const Access *access, LaneMask lanes, int banks) {
+// The most distinct words that these lanes want from one bank.
+static int deepest_bank(const Access *access, LaneMask lanes, int banks, bool may_share) {
     Wants wants;
     find_wants(access, (uint32_t)banks, &wants);
-    bool shares = !access_is_atomic(access) && !wants.ascend;
+    bool shares = may_share && !wants.ascend;
     // A wide access is aligned. If its width divides the banks, its first word can stand for the others.
     int width = MAX(access->size / 4, 1), counted = banks & (width - 1) ? width : 1;
     uint8_t depth[BANK_LIMIT] = {0}, deepest = 0;
@@ -63,18 +63,18 @@ static bool pairs_agree(const Access *access, int distance) {
 
 // Wide accesses are served half or a quarter of a warp at a time. Twice as many lanes go together in a
 // load whose neighbouring lanes, or whose every second lanes, share their addresses.
-static int lanes_served_together(const Access *access, const Extent *extent) {
+static int lanes_served_together(const Access *access, const Extent *extent, BankRule rule) {
     if (access->size <= 4)
         return WARP_SIZE;
-    bool paired = access->kind == ACCESS_LOAD && !access->matrix_rows && !extent->octets_consecutive &&
+    bool paired = rule == BANKS_PAIR && !access->matrix_rows && !extent->octets_consecutive &&
                   (extent->same || extent->octets_same || pairs_agree(access, 1) || pairs_agree(access, 2));
     return WARP_SIZE * 4 / access->size * (paired ? 2 : 1);
 }
 
-BankCost banks_cost(const Access *access, const Extent *extent, int banks) {
-    int group = lanes_served_together(access, extent), groups = 0, wavefronts = 0;
+BankCost banks_cost(const Access *access, const Extent *extent, int banks, BankRule rule) {
+    int group = lanes_served_together(access, extent, rule), groups = 0, wavefronts = 0;
     bool is_compact = extent->consecutive || extent->last / 4 - extent->first / 4 < WARP_SIZE;
-    bool shares = access->kind == ACCESS_LOAD || access->kind == ACCESS_STORE;
+    bool shares = rule != BANKS_TAKE_TURNS;
     bool plain = banks >= WARP_SIZE && shares && is_compact;
     if (plain && access->lanes == ALL_LANES)
         return (BankCost){WARP_SIZE >> lowest_bit((uint64_t)group), 0};
@@ -85,7 +85,7 @@ BankCost banks_cost(const Access *access, const Extent *extent, int banks) {
             groups++;
             wavefronts += plain || are_in_different_banks(access, lanes, banks)
                               ? 1
-                              : deepest_bank(access, lanes, banks);
+                              : deepest_bank(access, lanes, banks, shares);
         }
     }
     return (BankCost){wavefronts, wavefronts - groups};

@@ -5,14 +5,19 @@ static uint32_t words_of(uint32_t first, uint32_t last) {
     return (2U << last % LINE_BYTES / 4) - (1U << first % LINE_BYTES / 4);
 }
 
+static uint8_t quarters_of(LaneMask lanes) {
+    return (uint8_t)sectors_of_words(lanes); // eight to a bit, as a sector's words are
+}
+
 static void coalesce_consecutive(const Access *access, const Extent *extent, LineSet *lines) {
     int count = 0, size_bits = lowest_bit((uint64_t)access->size), sectors = 0;
     for (uint64_t first = extent->first, last, end = extent->last; first <= end; first = last + 1) {
         last = MIN(first | (LINE_BYTES - 1), end);
         unsigned low = first % LINE_BYTES / SECTOR_BYTES, high = last % LINE_BYTES / SECTOR_BYTES;
-        lines->use[count++] =
-            (LineUse){line_of(first), words_of((uint32_t)first, (uint32_t)last),
-                      (uint8_t)((2U << high) - (1U << low)), (uint8_t)((last + 1 - first) >> size_bits), 0};
+        LaneMask lanes = (LaneMask)(low_bits((int)((last + 1 - first) >> size_bits))
+                                    << ((first - extent->first) >> size_bits));
+        lines->use[count++] = (LineUse){line_of(first), words_of((uint32_t)first, (uint32_t)last),
+                                        (uint8_t)((2U << high) - (1U << low)), quarters_of(lanes), 0};
         sectors += (int)(high + 1 - low);
     }
     lines->count = count;
@@ -30,7 +35,7 @@ static LineUse shared_use(const Touches *touches, Line line, LaneMask lanes) {
         words |= touches->words.u[l] & lane_select(lanes, l);
         sectors |= touches->sector.u[l] & lane_select(lanes, l);
     }
-    return (LineUse){line, words, (uint8_t)sectors, (uint8_t)count_bits(lanes), 0};
+    return (LineUse){line, words, (uint8_t)sectors, quarters_of(lanes), 0};
 }
 
 APART static void coalesce_scattered(const Access *access, LineSet *lines, uint8_t *line_index) {
@@ -55,7 +60,8 @@ APART static void coalesce_scattered(const Access *access, LineSet *lines, uint8
             sectors += count_sectors(lines->use[count].sectors);
             left &= ~sharers;
         } else { // the CPU can go on to the next lane before it has compared this one
-            lines->use[count] = (LineUse){line, touches.words.u[lane], (uint8_t)touches.sector.u[lane], 1, 0};
+            lines->use[count] = (LineUse){line, touches.words.u[lane], (uint8_t)touches.sector.u[lane],
+                                          (uint8_t)(1U << lane / OCTET), 0};
             sectors++;
             left &= left - 1;
         }
@@ -68,7 +74,7 @@ void coalesce(const Access *access, const Extent *extent, LineSet *lines, uint8_
     if (extent->consecutive && access->size == 4 && extent->first % LINE_BYTES == 0 && !line_index) {
         lines->count = 1;
         lines->sectors = SECTORS_PER_LINE;
-        lines->use[0] = (LineUse){line_of(extent->first), UINT32_MAX, ALL_SECTORS, WARP_SIZE, 0};
+        lines->use[0] = (LineUse){line_of(extent->first), UINT32_MAX, ALL_SECTORS, quarters_of(ALL_LANES), 0};
     } else if (extent->consecutive) {
         coalesce_consecutive(access, extent, lines);
         if (line_index)
@@ -76,10 +82,9 @@ void coalesce(const Access *access, const Extent *extent, LineSet *lines, uint8_
                 line_index[l] = (uint8_t)(line_of(access->address[l]) - lines->use[0].line);
     } else if (extent->same) {
         lines->count = lines->sectors = 1;
-        lines->use[0] =
-            (LineUse){line_of(extent->first), words_of((uint32_t)extent->first, (uint32_t)extent->last),
-                      (uint8_t)(1U << extent->first % LINE_BYTES / SECTOR_BYTES),
-                      (uint8_t)count_bits(access->lanes), 0};
+        lines->use[0] = (LineUse){
+            line_of(extent->first), words_of((uint32_t)extent->first, (uint32_t)extent->last),
+            (uint8_t)(1U << extent->first % LINE_BYTES / SECTOR_BYTES), quarters_of(access->lanes), 0};
         if (line_index)
             memset(line_index, 0, WARP_SIZE);
     } else {
@@ -87,19 +92,41 @@ void coalesce(const Access *access, const Extent *extent, LineSet *lines, uint8_
     }
 }
 
-APART int coalesce_repeats(const Access *access, const Extent *extent) {
-    if (extent->consecutive || extent->same)
-        return extent->same ? count_bits(access->lanes) : 1;
-    Row low, high;
+APART void coalesce_bytes(const Access *access, const LineSet *lines, ByteMask bytes[WARP_SIZE]) {
+    Row line, word, bytes_of_word;
     EACH_LANE(l) {
-        low.u[l] = (uint32_t)access->address[l];
-        high.u[l] = (uint32_t)(access->address[l] >> 32);
+        uint32_t offset = (uint32_t)access->address[l] % LINE_BYTES;
+        line.u[l] = line_of(access->address[l]);
+        word.u[l] = 1U << offset / 4 & lane_select(access->lanes, l);
+        bytes_of_word.u[l] = (uint32_t)low_bits(access->size) << offset % 4;
     }
-    int most = 1;
-    for (LaneMask left = access->lanes, sharers; left; left &= ~sharers) {
-        int lane = lowest_bit(left);
-        sharers = lanes_with(&low, low.u[lane]) & lanes_with(&high, high.u[lane]) & left;
-        most = MAX(most, count_bits(sharers));
+    for (int i = 0; i < lines->count; i++) {
+        LaneMask lanes = lanes_with(&line, lines->use[i].line);
+        bytes[i] = (ByteMask){{0}};
+        EACH_BIT(lane, lanes)
+            for (int byte = 0; byte < 4; byte++)
+                bytes[i].of_word[byte] |= word.u[lane] & -(bytes_of_word.u[lane] >> byte & 1);
     }
-    return most;
+}
+
+APART void coalesce_atomic(const Access *access, uint32_t span, LineSet *lines) {
+    Row spans = {{0}}; // of each request so far: its number plus one
+    lines->count = lines->sectors = 0;
+    EACH_BIT(lane, access->lanes) {
+        uint64_t address = access->address[lane];
+        uint32_t words = words_of((uint32_t)address, (uint32_t)address + (uint32_t)access->size - 1);
+        uint32_t key = (uint32_t)(offset_of(address) >> lowest_bit(span)) + 1;
+        LaneMask open = lanes_with(&spans, key);
+        while (open && lines->use[lowest_bit(open)].words & words)
+            open &= open - 1;
+        int at = open ? lowest_bit(open) : lines->count++;
+        LineUse *use = &lines->use[at];
+        if (!open)
+            *use = (LineUse){.line = line_of(address)};
+        spans.u[at] = key;
+        use->words |= words;
+        use->quarters |= (uint8_t)(1U << lane / OCTET);
+        lines->sectors += !(use->sectors >> address % LINE_BYTES / SECTOR_BYTES & 1);
+        use->sectors = (uint8_t)sectors_of_words(use->words);
+    }
 }

@@ -9,8 +9,8 @@ typedef struct {
     Line line;
     uint32_t words; // a bit for each that is touched
     uint8_t sectors;
-    uint8_t lanes; // how many touch it
-    uint16_t set;  // in L1, which fills it in
+    uint8_t quarters; // of the warp, a bit for each that has a lane here
+    uint16_t set;     // in L1, which fills it in
 } LineUse;
 
 // Lines are in the order in which lanes first touch them.
@@ -22,7 +22,11 @@ typedef struct {
 // `line_index`, unless NULL, receives each active lane's place in the set.
 void coalesce(const Access *access, const Extent *extent, LineSet *lines, uint8_t line_index[WARP_SIZE]);
 
-// The most lanes that touch one address.
-int coalesce_repeats(const Access *access, const Extent *extent);
+// For a store of less than a word: the bytes that it writes to each line of the set.
+void coalesce_bytes(const Access *access, const LineSet *lines, ByteMask bytes[WARP_SIZE]);
+
+// For an atomic. Lanes on one address need a request each, so a line may come several times. No request
+// reaches over more than `span` bytes, which is a line or half of one.
+void coalesce_atomic(const Access *access, uint32_t span, LineSet *lines);
 
 #endif

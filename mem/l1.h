@@ -8,17 +8,16 @@
 #include "mem/spread.h"
 #include "mem/tags.h"
 
-// Sectors of one line. With eight ways, these lie in the CPU's cache line of the tags, and a hit needs no
-// other.
+// Sectors of one line.
 typedef struct {
     uint8_t valid : 4;
-    uint8_t written : 4; // by the last write that went to L2, if that was partial
+    uint8_t partial : 4; // some of their words have been written
     uint8_t filling;
 } L1Line;
 
 typedef struct {
     Tags tags;         // a set's notes are its L1Lines, and at its end their tickets
-    Cycle *written_at; // for each place
+    uint32_t *written; // for each place: those words
     Divisor sets;
     bool is_off;  // the carve-out leaves it less than a set
     bool is_used; // since it was last emptied
@@ -32,21 +31,26 @@ typedef struct {
     int way;
 } L1Place;
 
-// The cycles that one instruction takes at the tags, and at the data banks.
+// The cycles that one instruction takes at the tags, and at the data banks unless it is a load that hits.
 typedef struct {
-    int lookups, wavefronts;
+    int passes, wavefronts;
 } L1Cost;
 
-L1Cost l1_cost(const LineSet *lines, int tag_banks);
+// `size` is the bytes of each lane.
+L1Cost l1_cost(const LineSet *lines, int size, int tag_banks);
+// The wavefronts of a load of up to a word that hits: its passes are merged, whatever lines they have.
+int l1_deepest_bank(const LineSet *lines);
 
-void l1_create(L1 *l1, Arena *arena, const MemoryParams *params);
+void l1_create(L1 *l1, Arena *arena, const MemoryParams *params, uint64_t seed);
 // Empties the cache, which keeps what `carve_out` bytes of shared memory leave of its size.
 void l1_reset(L1 *l1, const MemoryParams *params, int carve_out);
 // Requests on their way still reach those who wait for them, but fill nothing.
 void l1_invalidate_all(L1 *l1);
 
+// Each run of lines starts a little further on, so that no usual stride keeps to a few sets.
 static inline uint32_t l1_set_of(const L1 *l1, Line line) {
-    return spread(line, l1->sets, 0).remainder;
+    uint32_t run = divide(line, l1->sets).quotient;
+    return divide(line + run + run / 16 + run / 256, l1->sets).remainder;
 }
 
 static inline L1Place l1_place(const L1 *l1, uint32_t set, int way) {
@@ -79,24 +83,17 @@ static inline void l1_find_sets(const L1 *l1, LineSet *lines) {
 }
 
 static inline L1Place l1_find(const L1 *l1, uint32_t set, Line line) {
-    uint32_t *keys = tags_set(&l1->tags, set);
-    int way = tags_find(&l1->tags, keys, line);
-    if (way == NO_WAY)
-        return (L1Place){0};
-    L1Place place = l1_place(l1, set, way);
-    tags_use(&l1->tags, keys, way);
-    return place;
+    int way = tags_find(&l1->tags, tags_set(&l1->tags, set), line);
+    return way == NO_WAY ? (L1Place){0} : l1_place(l1, set, way);
 }
 
-// Makes room for the line if it is absent.
-static inline L1Place l1_allocate(L1 *l1, uint32_t set, Line line) {
-    uint32_t *keys = tags_set(&l1->tags, set);
-    int found = tags_find(&l1->tags, keys, line),
-        way = found == NO_WAY ? tags_victim(&l1->tags, keys) : found;
-    L1Place place = l1_place(l1, set, way);
-    tags_use(&l1->tags, keys, way);
-    if (found == NO_WAY) {
-        tags_place(keys, way, line);
+// Makes room for the line if it is absent, unless the policy lets it bypass the cache.
+INLINE L1Place l1_allocate(L1 *l1, uint32_t set, Lookup lookup) {
+    Placed placed = tags_place(&l1->tags, tags_set(&l1->tags, set), lookup);
+    if (placed.way == NO_WAY)
+        return (L1Place){0};
+    L1Place place = l1_place(l1, set, placed.way);
+    if (placed.is_new) {
         l1->is_used = true;
         *place.line = (L1Line){0};
     }

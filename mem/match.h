@@ -34,4 +34,22 @@ static inline uint32_t match_bytes(const uint8_t *bytes, uint8_t wanted) {
 #endif
 }
 
+// These two take up to 64 values, and read on to a multiple of what is matched at once.
+
+static inline uint64_t match_all_words(const uint32_t *words, int count, uint32_t wanted) {
+    uint64_t equal = match_words(words, wanted);
+    if (count > MATCHED_WORDS)
+        equal |= match_words(words + MATCHED_WORDS, wanted) << MATCHED_WORDS;
+    for (int at = 2 * MATCHED_WORDS; at < count; at += MATCHED_WORDS)
+        equal |= (uint64_t)match_words(words + at, wanted) << at;
+    return equal;
+}
+
+static inline uint64_t match_all_bytes(const uint8_t *bytes, int count, uint8_t wanted) {
+    uint64_t equal = match_bytes(bytes, wanted);
+    for (int at = MATCHED_BYTES; at < count; at += MATCHED_BYTES)
+        equal |= (uint64_t)match_bytes(bytes + at, wanted) << at;
+    return equal;
+}
+
 #endif

@@ -2,19 +2,26 @@
 #ifndef MEM_PARAMS_H
 #define MEM_PARAMS_H
 
-#include "base/keys.h"
+#include "mem/policies.h"
 
 // The most cycles of a window, and of a visibility period. A power of two.
 enum { WINDOW_LIMIT = 4096 };
+enum { WRITE_BUFFER_LIMIT = 32, TLB_LIMIT = 64, COALESCED_READS_LIMIT = 15 };
 
 typedef struct {
     struct {
         int banks;
     } smem;
     struct {
-        int size, ways, tag_banks, writes_in_flight, merge_time, fill_latency;
+        int size, ways, tag_banks, writes_in_flight, merge_time, merged_lines, fill_time, turn_time,
+            fill_latency;
         double reads_in_flight;
+        const char *replacement;
     } l1;
+    struct {
+        int entries, reach, miss_latency;
+        double miss_interval;
+    } tlb;
     struct {
         double sm_requests, sm_write_bandwidth, sm_read_bandwidth, gpc_read_bandwidth, gpc_joined_bandwidth,
             gpc_write_bandwidth;
@@ -25,14 +32,20 @@ typedef struct {
         int fence_latency, fence_gathering, coalesced_reads, coalescer_time;
         double slice_bandwidth, request_interval, write_interval, link_bandwidth;
         double fill_interval, mask_interval, atomic_interval, same_address_interval, same_float_interval;
-        int atomic_latency;
+        double far_bandwidth, merge_interval, dirty_share;
+        int atomic_latency, replay_latency, lone_request, lone_answer, partial_lines, merge_time, persisting;
+        const char *replacement;
         double clock, reference_clock;
     } l2;
     struct {
         int latency, burst, channels_per_slice, banks, row_size, row_miss_latency, row_cycle,
-            refresh_interval, refresh_time;
-        double bandwidth, write_cost, activate_interval, request_interval, clock, reference_clock;
+            refresh_interval, refresh_time, queue, turn_time, patience;
+        const char *scheduler;
+        double bandwidth, efficiency, write_cost, activate_interval, write_recovery, request_interval, clock,
+            reference_clock;
     } dram;
+
+    MemoryPolicies policies; // that the keys name
 } MemoryParams;
 
 extern const Key MEMORY_KEYS[];

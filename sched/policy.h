@@ -9,7 +9,7 @@
 #include <stdbool.h>
 
 // Shared objects are built against this file and base/keys.h. Raise this with any change to their types.
-enum { POLICY_INTERFACE = 2 };
+enum { POLICY_INTERFACE = 3 };
 
 // A real GPU's scheduler has at most SLOT_LIMIT slots. With fewer sub-cores, each may have up to
 // SLOT_CAPACITY.
@@ -30,10 +30,23 @@ typedef enum {
     WAITS_TO_RETIRE,
 } WarpWait;
 
+// The unit that an instruction goes to.
+typedef enum {
+    NEXT_ARITHMETIC, // of a fixed latency
+    NEXT_TENSOR,
+    NEXT_SPECIAL, // special functions, constants and special registers
+    NEXT_CONTROL, // branches, and what goes to no unit
+    NEXT_BARRIER, // of any kind, and fences
+    NEXT_SHARED,  // shared memory and shuffles
+    NEXT_GLOBAL,  // global and local memory, textures and TMA
+} NextClass;
+
 typedef struct {
     WarpWait wait;
     bool loads;        // its next instruction brings global or local memory into registers
     int pc, code_size; // in instructions
+    NextClass next;
+    LaneMask lanes; // that are active at that instruction
 } WarpStatus;
 
 // One scheduler's warps, in the cycle of a choice.
@@ -48,6 +61,11 @@ typedef struct SchedulerView {
     WarpStatus (*status)(const struct SchedulerView *view, int slot);
     uint64_t born[SLOT_CAPACITY];       // a resident warp's place in its SM's order of launch: lower is older
     uint64_t block_born[SLOT_CAPACITY]; // likewise, of its block
+    // Of an eligible warp, and only within `pick`: how many 128-byte lines of global memory its next
+    // instruction names, and unless `lines` is NULL their numbers. In a trace's replay that is always 0.
+    int (*next_lines)(const struct SchedulerView *view, int slot, uint32_t lines[WARP_SIZE]);
+    int scheduler; // its number in the SM
+    void *shared;  // the same for all of an SM's schedulers, which pick in the order of their numbers
 } SchedulerView;
 
 typedef enum {
@@ -80,6 +98,7 @@ typedef struct {
     // Optional. The view's `now` and `eligible` are those of the latest choice.
     void (*notify)(const SchedulerView *view, const WarpEvent *event, const void *params, void *state);
     bool takes_any_slots; // of a shared object: it is written for SLOT_CAPACITY, and not only for SLOT_LIMIT
+    size_t shared_size;   // of the view's `shared`, zero at first
 } Policy;
 
 // Ends the source of a shared object: EXPORT_POLICY(.name = "mine", .summary = "...", .pick = pick);

@@ -74,6 +74,9 @@ const Key CONFIG_KEYS[] = {
             .need = NEEDS_BSYNC),
     INTEGER(branch, interval, 0, 10000, "cycles", "between two jumps of one sub-core"),
     INTEGER(branch, meeting_interval, 0, 10000, "cycles", "between two of its BSYNCs, or changes of lanes"),
+    INTEGER(branch, indirect, 0, 10000, "cycles",
+            "added for a return, or another jump whose target is in a register"),
+    INTEGER(branch, indirect_interval, 0, 10000, "cycles", "between two such jumps in one SM"),
     INTEGER(branch, exit, 0, 10000, "cycles", "added to the last EXIT"),
     INTEGER(branch, drain, 0, 10000, "cycles", "the least from there until the warp retires"),
 
@@ -96,6 +99,8 @@ const Key CONFIG_KEYS[] = {
     INTEGER(fetch, line_interval, 0, 10000, "cycles", "between two such lines of 8 instructions",
             .need = NEEDS_LONG_CODE),
     INTEGER(fetch, lines_ahead, 0, 16, "lines", "that are asked for with each", .need = NEEDS_LONG_CODE),
+    INTEGER(fetch, l0_size, 128, 1 << 22, "bytes", "of a sub-core's own instruction cache"),
+    INTEGER(fetch, l0_latency, 0, 10000, "cycles", "added to a far jump in a loop that does not fit there"),
 
     INTEGER(constants, size, 64, 1 << 16, "bytes", "of each constant cache: one for operands, one for LDC",
             .need = NEEDS_CONSTANTS),
@@ -121,6 +126,7 @@ const Key CONFIG_KEYS[] = {
             .need = NEEDS_LSU),
     INTEGER(queue, uniform_result, 0, 10000, "cycles",
             "added when a queued instruction writes a uniform register"),
+    INTEGER(queue, match_pass, 0, 10000, "cycles", "added to MATCH.ANY for each value but the first"),
     INTEGER(queue, operand_interval, 0, 64, "cycles", "for a queued instruction to read one register"),
     INTEGER(queue, read_latency, 1, 10000, "cycles", "added to that, until the read scoreboard is released"),
 
@@ -128,7 +134,10 @@ const Key CONFIG_KEYS[] = {
             .clock = CLOCK_OF_NONE),
     INTEGER(launch, block_latency, 16, 100000, "cycles",
             "from a block's end until the next can take its place"),
-    REAL(launch, block_interval, 0.01, 10000, "cycles", "between two blocks that the dispatcher sends"),
+    REAL(launch, block_interval, 0.01, 10000, "cycles",
+         "between two blocks that the dispatcher sends, or hears the end of"),
+    INTEGER(launch, head_start, 0, 100000000, "cycles",
+            "of the overhead in which it deals out blocks that then start together"),
     CHOICE(launch, rotates, NO_YES, "whether the seed picks the SM of the first block; otherwise it is SM 0",
            .need = NEEDS_ROTATION),
     INTEGER(launch, warp_interval, 0, 10000, "cycles", "between two warps that one SM starts"),
@@ -156,6 +165,7 @@ const Key CONFIG_KEYS[] = {
 
     INTEGER(tma, commit_latency, 1, 10000, "cycles",
             "from a store's last request until a warp that waits for it goes on", .need = NEEDS_TMA),
+    REAL(tma, bandwidth, 0.1, 4096, "bytes/cycle", "of its loads", .need = NEEDS_TMA),
     INTEGER(tma, writes, 1, 16384, "requests", "that may be unanswered", .need = NEEDS_TMA),
     INTEGER(tma, reads, 1, 16384, "requests", "that may be unanswered", .need = NEEDS_TMA),
     INTEGER(tma, maps, 1, MAP_CACHE_LIMIT, "tensor maps", "that it keeps", .need = NEEDS_TMA),

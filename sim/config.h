@@ -30,14 +30,25 @@ typedef enum { ORDER_ASCENDING, ORDER_DESCENDING } SmOrder;
 
 typedef LIST(int) IntegerList;
 
+// A policy of any kind, which is built in or has been loaded.
+typedef struct {
+    const char *noun, *name; // the first tells its kind
+    const char *path;        // of its shared object, or NULL
+    const void *policy;
+    const Key *keys;
+    void *params;
+} KnownPolicy;
+
+typedef enum { FOR_WARPS, FOR_L1, FOR_L2, FOR_DRAM, POLICY_USES } PolicyUse;
+
 // One key with its resolved value.
 typedef struct {
     const Key *key;
     void *field; // that the engine reads, in cycles of the present SM clock
     void *value; // as a config writes it, at the reference clocks
     Origin origin;
-    const Policy *policy; // whose key it is, or NULL
-    bool is_what_if;      // the user has set it, and not as part of describing a GPU
+    const KnownPolicy *policy; // whose key it is, or NULL
+    bool is_what_if;           // the user has set it, and not as part of describing a GPU
 } Setting;
 
 typedef struct {
@@ -61,20 +72,22 @@ typedef struct {
         int imad_wide, collision;
     } dispatch;
     struct {
-        int taken, split, lane_switch, converge, warpsync, converged, interval, meeting_interval, exit, drain;
+        int taken, split, lane_switch, converge, warpsync, converged, interval, meeting_interval, exit, drain,
+            indirect, indirect_interval;
     } branch;
     struct {
         int latency, contended, rivals, phase_noise, phase_period, phase_spread, start_latency, first_latency,
-            size, preloaded, miss_latency, line_interval, lines_ahead;
+            size, preloaded, miss_latency, line_interval, lines_ahead, l0_size, l0_latency;
     } fetch;
     struct {
         int size, miss_latency, far_line, far_latency;
     } constants;
     struct {
-        int xu, adu, mio, global, lsu, l1, operand_interval, return_interval, read_latency, uniform_result;
+        int xu, adu, mio, global, lsu, l1, operand_interval, return_interval, read_latency, uniform_result,
+            match_pass;
     } queue;
     struct {
-        int overhead, block_latency, warp_interval, rotates;
+        int overhead, head_start, block_latency, warp_interval, rotates;
         double block_interval;
     } launch;
     struct {
@@ -86,6 +99,7 @@ typedef struct {
     } mbarrier;
     struct {
         int commit_latency, reads, writes, maps;
+        double bandwidth;
     } tma;
     struct {
         int latency, barrier_latency, wide_barrier, async_latency, backlog;
@@ -109,8 +123,10 @@ typedef struct {
     PreemptionParams preempting;
 
     int carve_outs[CARVE_OUT_LIMIT], carve_out_count; // sm.carve_outs in bytes, ascending
-    const Policy *policy;
-    bool policy_is_loaded; // from a shared object
+    LIST(const KnownPolicy *) known_policies;
+    const KnownPolicy *chosen[POLICY_USES];
+    bool has_plugins;
+    const Policy *policy; // for warps
     const void *policy_params;
     const BlockPolicy *placement;
     const Mechanism *mechanism;

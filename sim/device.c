@@ -19,7 +19,7 @@ static GpuRun *engine_for(const Config *config) {
 
 // Causes are gathered in one place, and a policy from a shared object may keep state of its own.
 static int threads_for(const DeviceSetup *setup) {
-    bool needs_one = setup->observer->asked.causes || setup->config->policy_is_loaded;
+    bool needs_one = setup->observer->asked.causes || setup->config->has_plugins;
     return needs_one ? 1 : MIN(MAX(setup->threads, 1), setup->config->gpu.sms);
 }
 
@@ -103,6 +103,19 @@ bool device_take_stray(Device *device, Stray *stray) {
 void device_empty_l2(Device *device) {
     assert(device_is_idle(device));
     l2_empty(&device->gpu->crossbar.l2);
+}
+
+void device_set_aside_in_l2(Device *device, uint64_t bytes) {
+    l2_set_aside(&device->gpu->crossbar.l2, bytes);
+}
+
+uint64_t device_set_aside(const Device *device) {
+    const L2 *l2 = &device->gpu->crossbar.l2;
+    return (uint64_t)(l2->params->l2.size / l2->params->l2.ways) * (uint64_t)l2->slices->tags.last_ways;
+}
+
+void device_forget_priorities(Device *device) {
+    l2_forget_priorities(&device->gpu->crossbar.l2);
 }
 
 void device_hold_in_l2(Device *device, uint64_t address, uint64_t bytes) {

@@ -61,6 +61,10 @@ void device_take_counts(Device *device, Figures *figures, SmFigures *sms);
 bool device_take_stray(Device *device, Stray *stray);
 // Of an idle device, as a profiler does before a launch.
 void device_empty_l2(Device *device);
+// The bytes that persisting lines may keep in L2. They are rounded up to whole ways.
+void device_set_aside_in_l2(Device *device, uint64_t bytes);
+uint64_t device_set_aside(const Device *device);
+void device_forget_priorities(Device *device);
 // A copy has left these bytes in L2.
 void device_hold_in_l2(Device *device, uint64_t address, uint64_t bytes);
 

@@ -50,7 +50,8 @@ typedef struct {
     bool has_carve_out;
     int carve_out; // that it prefers, in bytes
     int warmup, repeat;
-    Cycle budget; // of a mix's warps, or 0
+    uint64_t descriptor; // for L2, of the accesses that make none of their own
+    Cycle budget;        // of a mix's warps, or 0
     Code *code_of_warp[BLOCK_WARP_LIMIT];
     LIST(Code *) codes; // each once
     // In a later round of an unrolled loop, the code is the first round's, and these are its constants.

@@ -1,10 +1,10 @@
 // One run's record: from the ledger, or else from the simulator.
+#include "base/system/plugin.h"
 #include "base/text/json.h"
 #include "cli/sweep/sweep.h"
 #include "report/host/host.h"
 #include "report/metrics.h"
 #include "report/report.h"
-#include "sched/plugin.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
@@ -144,7 +144,7 @@ static const char *measure(Arena *arena, Ledger *ledger, const Job *job, Effort 
     Error error;
     const char *record;
     if (job_load(job, &sim, &error)) {
-        Fingerprint print = fingerprint_simulation(&ledger->program, &job->policy->print, wsim_result(sim));
+        Fingerprint print = fingerprint_simulation(&ledger->program, &job->policies, wsim_result(sim));
         // A point may itself be a lone warp, and has another kind of record. Nor may a run that is to be
         // forgotten meet one that was kept.
         if (effort == SIMULATE_LONE || job->is_forgotten)

@@ -76,8 +76,8 @@ static bool set_role_count(Arena *arena, Job *job, const char *role, const char 
     return true;
 }
 
-static void add_setting(Arena *arena, const Sweep *sweep, Job *job, const char *setting) {
-    if (!is_for_other_policy(arena, sweep, job->policy, setting))
+static void add_setting(Arena *arena, const Sweep *sweep, int point, Job *job, const char *setting) {
+    if (!is_for_other_policy(arena, sweep, point, setting))
         *APPEND(arena, job->setup.settings) = setting;
 }
 
@@ -91,16 +91,18 @@ bool job_of_run(Arena *arena, const Sweep *sweep, int run, Job *job, Error *erro
                  .is_forgotten = sweep->forgets_runs};
     job->setup.config = config == BUILT_IN_CONFIG ? NULL : config;
     job->setup.policy = axis_value(&axes[AXIS_POLICY], point);
-    job->policy = &sweep->policies[axis_place(&axes[AXIS_POLICY], point)];
-    if (job->policy->failure)
-        return BAD_INPUT(error, (Origin){0}, "%s", job->policy->failure);
+    job->policies = policies_print(sweep, point);
+    const char *failure = sweep->policies[axis_place(&axes[AXIS_POLICY], point)].failure;
+    if (failure)
+        return BAD_INPUT(error, (Origin){0}, "%s", failure);
     job->setup.seed = run_seed(sweep, run);
     job->setup.settings = (TextList){0};
     EACH(setting, sweep->setup->settings)
-        add_setting(arena, sweep, job, *setting);
+        add_setting(arena, sweep, point, job, *setting);
     EACH(axis, sweep->axes)
         if (axis->kind == AXIS_SETTING)
-            add_setting(arena, sweep, job, arena_printf(arena, "%s=%s", axis->name, axis_value(axis, point)));
+            add_setting(arena, sweep, point, job,
+                        arena_printf(arena, "%s=%s", axis->name, axis_value(axis, point)));
     EACH(axis, sweep->axes)
         if (axis->kind == AXIS_ROLE_COUNT &&
             !set_role_count(arena, job, axis->name + strlen(ROLE_COUNT_PREFIX), axis_value(axis, point),

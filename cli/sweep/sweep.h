@@ -29,6 +29,13 @@ typedef struct {
     const char *failure; // why it did not load
 } SweepPolicy;
 
+// A shared object that one value of an axis names for the memory system, or with no axis a --set.
+typedef struct {
+    SweepPolicy policy;
+    const Axis *axis;
+    int place;
+} MemoryPlugin;
+
 typedef struct {
     Arena *arena;
     const Setup *setup;         // what all points share
@@ -38,6 +45,7 @@ typedef struct {
     bool forgets_runs;
     LIST(Axis) axes;
     SweepPolicy *policies; // for each value of that axis
+    LIST(MemoryPlugin) memory_plugins;
     int points, repeats;
     Ledger ledger;
     const char **records; // for each run, as measure_run gives it; NULL for one that is missing
@@ -54,7 +62,8 @@ typedef struct {
 bool sweep_plan(Sweep *sweep, const SweepPlan *plan, Error *error);
 void policies_load(Sweep *sweep);
 // Whether SECTION.KEY=VALUE names a key that `own` lacks, and another of the sweep's loaded policies has.
-bool is_for_other_policy(Arena *arena, const Sweep *sweep, const SweepPolicy *own, const char *setting);
+bool is_for_other_policy(Arena *arena, const Sweep *sweep, int point, const char *setting);
+Fingerprint policies_print(const Sweep *sweep, int point);
 // Adds the values of a list, whose items may be ranges if `has_ranges`.
 bool values_read(Arena *arena, const char *list, bool has_ranges, Origin origin, TextList *values,
                  Error *error);
@@ -95,7 +104,7 @@ typedef struct {
     const char *workload;
     const Application *program; // or NULL
     bool is_forgotten;
-    const SweepPolicy *policy;
+    Fingerprint policies; // of the files of its own
 } Job;
 
 bool job_of_run(Arena *arena, const Sweep *sweep, int run, Job *job, Error *error);

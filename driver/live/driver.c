@@ -149,13 +149,23 @@ KernelCalls *context_calls(Context *context) {
 }
 
 uint64_t context_limit(const Context *context, DeviceLimit limit) {
+    if (limit == DEVICE_LIMIT_PERSISTING)
+        return device_set_aside(context->driver->device);
     return limit == DEVICE_LIMIT_STACK ? context->stack_bytes : context->heap.bytes;
 }
 
 DriverStatus context_set_limit(Context *context, DeviceLimit limit, uint64_t value) {
+    if (limit == DEVICE_LIMIT_PERSISTING) {
+        device_set_aside_in_l2(context->driver->device, value);
+        return DRIVER_OK;
+    }
     if (limit == DEVICE_LIMIT_STACK ? value > STACK_LIMIT : context->heap.address || value > BUFFER_SPACE)
         return DRIVER_INVALID_VALUE;
     *(limit == DEVICE_LIMIT_STACK ? &context->stack_bytes : &context->heap.bytes) =
         (uint64_t)round_up((int64_t)value, 16);
     return DRIVER_OK;
+}
+
+void context_reset_persisting(Context *context) {
+    device_forget_priorities(context->driver->device);
 }

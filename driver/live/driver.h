@@ -89,6 +89,8 @@ DriverStatus context_failure(const Context *context);
 KernelCalls *context_calls(Context *context);
 uint64_t context_limit(const Context *context, DeviceLimit limit);
 DriverStatus context_set_limit(Context *context, DeviceLimit limit, uint64_t value);
+// All lines in L2 become normal ones.
+void context_reset_persisting(Context *context);
 
 // memory.c
 typedef struct Allocation {

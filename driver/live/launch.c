@@ -2,8 +2,10 @@
 #include "base/text/mangled.h"
 #include "driver/live/state.h"
 #include "driver/strays.h"
+#include "mem/descriptor.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 // A kernel's launches share a record of their shape if it is among so many latest.
 enum { RECENT_SHAPES = 32 };
@@ -68,6 +70,14 @@ static void look_for_pinned(Context *context, const uint8_t *parameters, int siz
     }
 }
 
+static uint64_t descriptor_of(AccessWindow window) {
+    Priority priority = window.share == KEEP_PERSISTING  ? EVICT_LAST
+                        : window.share == KEEP_STREAMING ? EVICT_FIRST
+                                                         : EVICT_NORMAL;
+    return descriptor_of_window(window.base, window.bytes, fmin(fmax(window.ratio, 0), 1), priority,
+                                window.rest == KEEP_STREAMING);
+}
+
 static DriverStatus fill_launch(LiveLaunch *live, const LaunchShape *shape, const void *parameters,
                                 int size) {
     Context *context = live->queue->context;
@@ -77,6 +87,7 @@ static DriverStatus fill_launch(LiveLaunch *live, const LaunchShape *shape, cons
     Code *code = &live->kernel->copies.items[0]->code;
     kernel_describe(live->kernel, code, shape, launch);
     launch->local_bytes = code->uses_local ? MAX(stack_stated(code), (int)context->stack_bytes) : 0;
+    launch->descriptor = descriptor_of(shape->window);
     launch->sharing.priority = live->queue->priority;
     launch->later_banks = memcpy(live->banks, code->banks, sizeof live->banks);
     if (!launch_fit(launch, config, &driver->error))

@@ -49,12 +49,24 @@ typedef struct {
     uint32_t value, value_bytes;
 } Copy;
 
+enum { WINDOW_BYTES_LIMIT = 128 << 20 };
+
+typedef enum { KEEP_NORMAL, KEEP_STREAMING, KEEP_PERSISTING } Keeping;
+
+// An access policy window: how L2 is to keep a share of these bytes, and the rest. None has no bytes.
+typedef struct {
+    uint64_t base, bytes;
+    float ratio;
+    Keeping share, rest;
+} AccessWindow;
+
 typedef struct {
     uint32_t grid[3], block[3];
     uint32_t shared_bytes;
     uint32_t cluster[3]; // zeros for the kernel's own
     bool is_cooperative;
     bool may_begin_early; // once the launch before it in its stream allows that
+    AccessWindow window;
 } LaunchShape;
 
 // What a program may set for a kernel.
@@ -74,6 +86,6 @@ typedef struct {
 
 typedef enum { ADVICE_READ_MOSTLY, ADVICE_PREFER_GPU, ADVICE_PREFER_HOST, ADVICE_ACCESSED_BY } Advice;
 
-typedef enum { DEVICE_LIMIT_STACK, DEVICE_LIMIT_HEAP } DeviceLimit;
+typedef enum { DEVICE_LIMIT_STACK, DEVICE_LIMIT_HEAP, DEVICE_LIMIT_PERSISTING } DeviceLimit;
 
 #endif

@@ -63,7 +63,7 @@ static bool check_slots(const Checker *k) {
         return BAD_INPUT(k->error, origin,
                          "an SM holds at most %d warps, and %d sub-cores of %d slots make more",
                          SLOT_CAPACITY, c->sm.subcores, c->sm.warp_slots);
-    return c->sm.warp_slots <= SLOT_LIMIT || !c->policy_is_loaded || c->policy->takes_any_slots ||
+    return c->sm.warp_slots <= SLOT_LIMIT || !c->chosen[FOR_WARPS]->path || c->policy->takes_any_slots ||
            BAD_INPUT(k->error, origin,
                      "each scheduler now has %d slots, and policy '%s' is written for %d; add --set "
                      "sm.warp_slots=%d, or have it use SLOT_CAPACITY and slot_bit, and set .takes_any_slots",

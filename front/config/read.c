@@ -5,7 +5,7 @@
 #include "base/text/nearest.h"
 #include "front/config/config.h"
 #include "front/config/embedded.h"
-#include "sched/plugin.h"
+#include "front/config/policies.h"
 
 #include <errno.h>
 #include <string.h>
@@ -23,68 +23,6 @@ typedef struct {
     Error *error;
     bool *is_set; // for each setting: by the layer in hand, which is a file or the command line
 } ConfigReader;
-
-static void gather_of(ConfigReader *r, const Policy *policy, const Key *keys, void *values) {
-    for (const Key *key = keys; key && key->name; key++) {
-        void *field = (char *)values + key->offset;
-        *APPEND(r->arena, r->config->settings) =
-            (Setting){.key = key, .field = field, .value = field, .policy = policy};
-    }
-}
-
-static void gather(ConfigReader *r, const Key *keys, void *values) {
-    gather_of(r, NULL, keys, values);
-}
-
-static Setting *find_setting(const Config *config, const char *section, const char *name) {
-    EACH(setting, config->settings)
-        if (strcmp(setting->key->section, section) == 0 && (!name || strcmp(setting->key->name, name) == 0))
-            return setting;
-    return NULL;
-}
-
-static bool gather_plugin(ConfigReader *r, const char *path) {
-    const Policy *policy;
-    if (!plugin_load(r->arena, path, &policy, r->error))
-        return false;
-    for (const Key *key = policy->keys; key && key->name; key++)
-        if (is_workload_section(key->section) || find_setting(r->config, key->section, NULL))
-            return BAD_INPUT(r->error, (Origin){path, 0},
-                             "[%s] is one of wsim's sections; put this policy's keys in one of their own",
-                             key->section);
-    void *params = arena_alloc(r->arena, 1, policy->params_size);
-    if (policy->defaults)
-        memcpy(params, policy->defaults, policy->params_size);
-    gather_of(r, policy, policy->keys, params);
-    r->config->policy = policy;
-    r->config->policy_is_loaded = true;
-    r->config->policy_params = params;
-    return true;
-}
-
-// Every policy's keys are valid, whichever runs, so that one config serves a sweep over policies.
-static bool gather_keys(ConfigReader *r, const char *policy_name) {
-    Config *config = r->config;
-    gather(r, CONFIG_KEYS, config);
-    gather(r, MEMORY_KEYS, &config->memory);
-    gather(r, HOST_KEYS, &config->host);
-    Nearest nearest = {.word = policy_name ? policy_name : POLICIES[0]->name};
-    for (const Policy *const *policy = POLICIES; *policy; policy++) {
-        void *params = arena_alloc(r->arena, 1, (*policy)->params_size);
-        gather_of(r, *policy, (*policy)->keys, params);
-        nearest_offer(&nearest, (*policy)->name);
-        if (strcasecmp((*policy)->name, nearest.word) == 0) {
-            config->policy = *policy;
-            config->policy_params = params;
-        }
-    }
-    gather(r, STARVATION_KEYS, &config->starvation);
-    gather(r, PLACEMENT_KEYS, &config->placing);
-    gather(r, PREEMPTION_KEYS, &config->preempting);
-    if (names_plugin(nearest.word))
-        return gather_plugin(r, nearest.word);
-    return config->policy || UNKNOWN_NAME(&nearest, "policy", (Origin){"--policy", 0}, r->error);
-}
 
 static bool set_real(const Key *key, const IniEntry *entry, double *value, Error *error) {
     if (!expression_real(entry->value, entry, NULL, value, error))
@@ -195,6 +133,8 @@ static bool apply(ConfigReader *r, const Ini *ini, bool is_override) {
     Config *config = r->config;
     const char *name = config->gpu.name;
     int slots = config->sm.subcores * config->sm.warp_slots;
+    if (!choose_memory_policies(r->arena, config, ini, is_override, r->error))
+        return false;
     r->is_set = NEW(r->arena, bool, config->settings.count);
     EACH(section, *ini)
         if (!(is_override && is_workload_section(section->kind)) && !apply_section(r, section, is_override))
@@ -281,7 +221,7 @@ bool config_read(Arena *arena, const char *path, const char *policy, const Ini *
     *config = (Config){0};
     ConfigReader r = {.arena = arena, .config = config, .error = error};
     Ini root;
-    if (!gather_keys(&r, policy) ||
+    if (!gather_keys(arena, config, policy, error) ||
         !ini_parse(arena, "built-in sm90.ini", embedded_text(arena, "configs/sm90.ini"), &root, error) ||
         !apply(&r, &root, false))
         return false;

@@ -255,6 +255,7 @@ static DriverStatus serve_context(Serving *s, WireCall call) {
     case WIRE_IDLE: return managed_reaches_pinned(context) ? context_finish(context) : DRIVER_OK;
     case WIRE_COUNT_MEMORY: memory_count(context, &answer[0], &answer[1]); return DRIVER_OK;
     case WIRE_GET_LIMIT: answer[0] = context_limit(context, (DeviceLimit)words[0]); return DRIVER_OK;
+    case WIRE_RESET_PERSISTING: context_reset_persisting(context); return DRIVER_OK;
     case WIRE_SET_LIMIT: return context_set_limit(context, (DeviceLimit)words[0], words[1]);
     case WIRE_ALLOCATE: return allocate(s);
     case WIRE_FIND_MEMORY: return find_memory(s);

@@ -29,10 +29,11 @@ typedef enum {
     WIRE_COUNT_MEMORY, // -> free, total
     WIRE_GET_LIMIT,    // DeviceLimit -> value
     WIRE_SET_LIMIT,    // DeviceLimit, value
-    WIRE_ALLOCATE,     // MemoryKind, bytes -> address
-    WIRE_FIND_MEMORY,  // address -> its allocation's address, bytes, MemoryKind
-    WIRE_TOUCH,        // ; pairs of address and bytes
-    WIRE_ADVISE,       // address, bytes, Advice, holds
+    WIRE_RESET_PERSISTING,
+    WIRE_ALLOCATE,    // MemoryKind, bytes -> address
+    WIRE_FIND_MEMORY, // address -> its allocation's address, bytes, MemoryKind
+    WIRE_TOUCH,       // ; pairs of address and bytes
+    WIRE_ADVISE,      // address, bytes, Advice, holds
     WIRE_EXPECT_PINNED,
     WIRE_OPEN_MODULE,    // length of its name; name, image -> module
     WIRE_FIND_KERNEL,    // module; name -> kernel; each parameter's offset and size, as ints

@@ -110,12 +110,22 @@ static Supply supply_of(const Config *config, const Workload *workload) {
     return s;
 }
 
+static bool is_chosen(const Config *config, const KnownPolicy *policy) {
+    for (PolicyUse use = 0; use < POLICY_USES; use++)
+        if (config->chosen[use] == policy)
+            return true;
+    return false;
+}
+
 // NULL if it can matter.
 static const char *why_idle(Arena *arena, const Supply *s, const Config *config, const Setting *setting) {
     const Key *key = setting->key;
-    if (setting->policy && setting->policy != config->policy)
-        return arena_printf(arena, "it is a key of --policy %s, and the policy is %s", setting->policy->name,
-                            config->policy->name);
+    if (setting->policy && !is_chosen(config, setting->policy))
+        return setting->policy->noun == config->chosen[FOR_WARPS]->noun
+                   ? arena_printf(arena, "it is a key of --policy %s, and the policy is %s",
+                                  setting->policy->name, config->policy->name)
+                   : arena_printf(arena, "it is a key of the %s %s, which is not in use",
+                                  setting->policy->noun, setting->policy->name);
     if (key->need != NEEDS_OWN_CLASS)
         return (unsigned)key->need >= NEED_COUNT || s->has[key->need] ? NULL : REASONS[key->need];
     bool is_latency = strcmp(key->section, "latency") == 0;

@@ -20,15 +20,18 @@ void crossbar_create(Crossbar *crossbar, Arena *arena, const MemoryParams *param
                    .sms = NEW(arena, CrossbarSm, sms),
                    .gpcs = NEW(arena, CrossbarGpc, gpcs),
                    .sm_gpcs = sm_gpcs,
-                   .sm_partitions = NEW(arena, uint8_t, sms),
+                   .tlb_miss = ticks_of(params->tlb.miss_interval),
+                   .tlb_lines = divisor_of(params->tlb.reach / LINE_BYTES),
                    .sm_read_sector = ticks_of(SECTOR_BYTES / params->crossbar.sm_read_bandwidth),
                    .gpc_read_sector = ticks_of(SECTOR_BYTES / params->crossbar.gpc_read_bandwidth),
                    .gpc_joined_sector = ticks_of(SECTOR_BYTES / params->crossbar.gpc_joined_bandwidth),
                    .gpc_write_sector = ticks_of(SECTOR_BYTES / params->crossbar.gpc_write_bandwidth)};
-    for (int sm = 0; sm < sms; sm++)
-        crossbar->sm_partitions[sm] = (uint8_t)(sm_gpcs[sm] % params->l2.partitions);
     for (int gpc = 0; gpc < gpcs; gpc++) {
-        crossbar->gpcs[gpc].waiting = NEW(arena, WaitingRead, COALESCER_ENTRIES);
+        int members = 0;
+        for (int sm = 0; sm < sms; sm++)
+            members += sm_gpcs[sm] == gpc;
+        crossbar->gpcs[gpc].far_sector =
+            ticks_of(SECTOR_BYTES * sms / (params->l2.far_bandwidth * MAX(members, 1)));
         crossbar->gpcs[gpc].distances = NEW(arena, int, params->l2.slices);
         for (int slice = 0; slice < params->l2.slices; slice++)
             crossbar->gpcs[gpc].distances[slice] = distance(params, gpc, slice);
@@ -36,16 +39,18 @@ void crossbar_create(Crossbar *crossbar, Arena *arena, const MemoryParams *param
     l2_create(&crossbar->l2, arena, params, random);
 }
 
-// A shared reply must still be handed round within the GPC.
-APART static void share_gpc_port(const Crossbar *crossbar, CrossbarGpc *gpc, const Request *request,
-                                 Cycle *wait) {
+// Returns the wait. A shared reply must still be handed round within the GPC.
+static inline Cycle pass_ports(const Crossbar *crossbar, CrossbarSm *sm, CrossbarGpc *gpc,
+                               const Transaction *transaction) {
+    const Request *request = transaction->request;
     Cycle now = request->stamp.cycle;
-    WaitingRead *read = coalescer_entry(gpc->waiting, request);
-    bool joins = coalescer_join(read, crossbar->params, request, now, wait);
-    Ticks sector = joins ? crossbar->gpc_joined_sector : crossbar->gpc_read_sector;
-    wait_for(wait, port_wait(&gpc->to_gpc, now, count_sectors(request->sectors) * sector));
-    if (!joins)
-        coalescer_note(read, request, now, *wait);
+    if (request->kind != REQUEST_READ)
+        return port_wait(&gpc->from_gpc, now, request->carried * crossbar->gpc_write_sector);
+    int sectors = count_sectors(request->sectors);
+    Ticks sector = transaction->has_joined ? crossbar->gpc_joined_sector : crossbar->gpc_read_sector;
+    Cycle wait = port_wait(&gpc->to_gpc, now, sectors * sector);
+    wait_for(&wait, port_wait(&sm->to_sm, now, sectors * crossbar->sm_read_sector));
+    return wait;
 }
 
 Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction) {
@@ -53,34 +58,40 @@ Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction) {
     const Request *request = transaction->request;
     CrossbarSm *sm = &crossbar->sms[request->sm];
     CrossbarGpc *gpc = &crossbar->gpcs[crossbar->sm_gpcs[request->sm]];
-    Cycle now = request->stamp.cycle;
-    if (request->kind == REQUEST_FLUSH)
-        return MAX(now + params->crossbar.latency, sm->writes_done);
-
-    int sectors = count_sectors(request->sectors);
-    Cycle wait = lag_shorten(&crossbar->l2.lag, now, transaction->wait);
-    bool writes = request_writes(request);
-    if (writes) {
-        wait_for(&wait, port_wait(&gpc->from_gpc, now, sectors * crossbar->gpc_write_sector));
-    } else {
-        if (request->may_join)
-            share_gpc_port(crossbar, gpc, request, &wait);
-        else
-            wait_for(&wait, port_wait(&gpc->to_gpc, now, sectors * crossbar->gpc_read_sector));
-        wait_for(&wait, port_wait(&sm->to_sm, now, sectors * crossbar->sm_read_sector));
+    Cycle now = request->stamp.cycle, wait = lag_shorten(&crossbar->l2.lag, now, transaction->wait);
+    wait_for(&wait, pass_ports(crossbar, sm, gpc, transaction));
+    if (transaction->far_bytes)
+        wait_for(&wait, port_wait(&gpc->far, now, transaction->far_bytes * gpc->far_sector / SECTOR_BYTES));
+    int trip = params->crossbar.latency +
+               (count_sectors(request->sectors) - 1) * params->crossbar.sector_latency +
+               gpc->distances[transaction->home];
+    if (!tlb_look_up(&sm->tlb, params->tlb.entries, divide(request->line, crossbar->tlb_lines).quotient)) {
+        wait_for(&wait, port_wait(&gpc->tlb, now, crossbar->tlb_miss));
+        trip += params->tlb.miss_latency;
     }
-    Cycle arrival = now + params->crossbar.latency + (sectors - 1) * params->crossbar.sector_latency +
-                    gpc->distances[transaction->home] +
-                    lag_shorten(&crossbar->l2.lag, now, transaction->latency) + wait;
-    if (writes)
-        sm->writes_done = MAX(sm->writes_done, arrival);
-    return arrival;
+    Cycle arrival = now + wait + trip;
+    if (request_is_posted(request))
+        sm->writes_done = MAX(sm->writes_done, now + wait);
+    else
+        arrival += lag_shorten(&crossbar->l2.lag, now, transaction->latency);
+    if (transaction->waiter == NO_WAITER)
+        return arrival;
+    DramWaiter *waiter = &crossbar->l2.slice_groups[transaction->group].waiters.items[transaction->waiter];
+    waiter->arrival = arrival;
+    waiter->trip = trip;
+    return NEVER;
+}
+
+Cycle crossbar_reply_late(const Crossbar *crossbar, const DramWaiter *waiter) {
+    CrossbarSm *sm = &crossbar->sms[waiter->sm];
+    if (waiter->is_posted)
+        sm->writes_done = MAX(sm->writes_done, waiter->answered_at);
+    return MAX(waiter->arrival, waiter->answered_at + waiter->trip);
 }
 
 Cycle crossbar_serve(const Crossbar *crossbar, const Request *request) {
     Transaction transaction;
     crossbar_route(crossbar, request, &transaction);
-    l2_look_up(&crossbar->l2, &transaction, NULL);
-    l2_await_data(&crossbar->l2, &transaction);
+    l2_serve(&crossbar->l2, &transaction);
     return crossbar_reply(crossbar, &transaction);
 }

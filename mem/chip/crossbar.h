@@ -4,17 +4,19 @@
 
 #include "base/system/cache.h"
 #include "mem/chip/l2.h"
+#include "mem/chip/tlb.h"
 
 typedef struct {
     _Alignas(CPU_LINE_BYTES) Port to_sm; // threads serve different GPCs
-    Cycle writes_done;
+    Cycle writes_done;                   // when the last was through its queues
+    Tlb tlb;
 } CrossbarSm;
 
 typedef struct {
     _Alignas(CPU_LINE_BYTES) Port to_gpc;
-    Port from_gpc;
-    int *distances; // to each slice
-    WaitingRead *waiting;
+    Port from_gpc, far, tlb;
+    Ticks far_sector; // in its SMs' share of the link between the partitions
+    int *distances;   // to each slice
 } CrossbarGpc;
 
 typedef struct {
@@ -22,8 +24,8 @@ typedef struct {
     CrossbarSm *sms;
     CrossbarGpc *gpcs;
     const uint8_t *sm_gpcs;
-    uint8_t *sm_partitions;
-    Ticks sm_read_sector, gpc_read_sector, gpc_joined_sector, gpc_write_sector;
+    Ticks sm_read_sector, gpc_read_sector, gpc_joined_sector, gpc_write_sector, tlb_miss;
+    Divisor tlb_lines;
     L2 l2;
 } Crossbar;
 
@@ -31,19 +33,20 @@ typedef struct {
 // has.
 int crossbar_read_share(const MemoryParams *params, int sms, int gpcs, int sm);
 
-// GPCs are dealt to L2's partitions in turn.
 void crossbar_create(Crossbar *crossbar, Arena *arena, const MemoryParams *params, int sms, int gpcs,
                      const uint8_t *sm_gpcs, gsl_rng *random);
 
 // A request's first step; those of l2.h follow. It changes nothing but the transaction.
 static inline void crossbar_route(const Crossbar *crossbar, const Request *request,
                                   Transaction *transaction) {
-    l2_route(&crossbar->l2, request, crossbar->sm_partitions[request->sm], transaction);
+    l2_route(&crossbar->l2, request, crossbar->sm_gpcs[request->sm], transaction);
 }
 
-// The last step, which changes only the SM's GPC. Returns the cycle at which the reply reaches the SM: at
-// least crossbar.latency after the request's own.
+// The last step, which changes only the SM's GPC and the transaction's waiter. Returns the cycle at which the
+// reply reaches the SM, at least crossbar.latency after the request's own; or NEVER if it has a waiter.
 Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction);
+// The same, for a waiter that has been answered.
+Cycle crossbar_reply_late(const Crossbar *crossbar, const DramWaiter *waiter);
 
 // All steps at once. Requests must come in (cycle, SM) order.
 Cycle crossbar_serve(const Crossbar *crossbar, const Request *request);

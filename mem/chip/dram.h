@@ -1,5 +1,5 @@
-// DRAM channels, each with a data bus, banks with an open row, and refresh.
-// The controller is taken to reorder well: a request that waits for its bank does not hold up the bus.
+// A DRAM channel: a queue, a scheduler, a data bus, and banks with an open row and refresh. Rows are taken to
+// be opened ahead, while their requests wait for the bus.
 #ifndef MEM_CHIP_DRAM_H
 #define MEM_CHIP_DRAM_H
 
@@ -10,50 +10,72 @@
 #include "mem/port.h"
 #include "mem/spread.h"
 
-#include <gsl/gsl_rng.h>
+enum { NO_TICKET = -1 };
+
+// What all channels have in common.
+typedef struct {
+    const MemoryParams *params;
+    Ticks read_sector, write_sector, request;
+    Ticks activate[2]; // for a read, and for a write
+    Divisor row_lines, slice_channels, banks;
+    uint32_t salt;
+} Dram;
 
 typedef struct {
     uint32_t open_row; // plus one
     Cycle opened_at;
+    Cycle refresh_at; // the start of one that has not ended
 } DramBank;
 
 typedef struct {
-    _Alignas(CPU_LINE_BYTES) Port bus; // threads serve different channels
-    Port activations;
-    Cycle next_refresh;
+    _Alignas(CPU_LINE_BYTES) Cycle choice_at; // of the scheduler's next, or NEVER
+    int awaited;                              // requests with a ticket
+    int first;                                // those before it have been served
+    LIST(DramRequest) requests;               // the queue, and those that wait for room in it
+    LIST(DramRequest) later;                  // writes whose data is still being completed, in order
+    int first_later;
+    Port bus, activations;
+    const Dram *dram;
     DramBank *banks;
+    DramView view;
+    uint8_t queued_banks[DRAM_QUEUE_LIMIT]; // of the queue's requests, to be matched at once
     uint64_t sectors_read, sectors_written;
+    bool has_failed; // the scheduler has chosen a request that is not there
 } DramChannel;
 
+// A read has its data, or a posted request has found room in the queue.
 typedef struct {
-    const MemoryParams *params;
-    DramChannel *channels;
-    Ticks read_sector, write_sector, request, activate;
-    Divisor row_lines, partition_channels, banks;
-    uint32_t salt;
-    int channel_count;
-} Dram;
+    int ticket;
+    Cycle chosen_at, done_at;
+} DramNews;
 
-// Sectors of one line, on their way to or from a channel.
 typedef struct {
-    uint32_t row; // in the channel
-    uint16_t channel;
-    uint8_t sectors; // how many
-    bool is_write;
-} DramAccess;
+    uint32_t channel, row; // the first among its slice's
+} DramPlace;
 
-// The generator gives each channel's refresh its phase, and rows their banks.
-void dram_create(Dram *dram, Arena *arena, const MemoryParams *params, gsl_rng *random);
+void dram_create(Dram *dram, const MemoryParams *params, uint32_t salt);
+// The seed gives the refreshes their phase.
+void channel_create(DramChannel *channel, Arena *arena, const Dram *dram, uint64_t seed);
 
-// For sectors of the partition's line number `index`.
-static inline DramAccess dram_locate(const Dram *dram, uint32_t partition, uint32_t index, unsigned sectors,
-                                     bool is_write) {
-    Division row = spread(divide(index, dram->row_lines).quotient, dram->partition_channels, ~dram->salt);
-    return (DramAccess){row.quotient, (uint16_t)(partition * dram->partition_channels.value + row.remainder),
-                        (uint8_t)count_sectors(sectors), is_write};
+// For a slice's line number `index`.
+static inline DramPlace dram_locate(const Dram *dram, uint32_t index) {
+    Division row = spread(divide(index, dram->row_lines).quotient, dram->slice_channels, ~dram->salt);
+    return (DramPlace){row.remainder, row.quotient};
 }
 
-// Returns the cycles that the access takes beyond dram.latency. It changes only its channel.
-Cycle dram_access(const Dram *dram, DramAccess access, Cycle now);
+static inline bool channel_has_room(const DramChannel *channel) {
+    return channel->view.count < channel->view.capacity;
+}
+
+// All choices before the request's cycle must have been made. A posted one has a ticket only if there is no
+// room.
+void channel_add(DramChannel *channel, Arena *arena, DramRequest request);
+
+// For a write that is ready only from its `queued_at` on. It goes in with the first request from then.
+void channel_add_later(DramChannel *channel, Arena *arena, DramRequest write);
+
+// Makes the choice of `choice_at`. Returns how many tickets that has answered. Their times leave out
+// dram.latency.
+int channel_choose(DramChannel *channel, DramNews news[2]);
 
 #endif

@@ -79,7 +79,7 @@ Uvm *uvm_create(Arena *arena, const HostParams *params, UvmChip chip, uint64_t s
 
 bool uvm_note_request(Uvm *uvm, const Request *request) {
     uint32_t page = request->line >> uvm->page_shift, number = page >> uvm->block_shift;
-    if (number >= uvm->block_count || request->kind == REQUEST_FLUSH)
+    if (number >= uvm->block_count)
         return false;
     VaBlock *block = &uvm->blocks[number];
     if (block->maps_host && !pages_have(&block->resident, uvm_page_in_block(uvm, page))) {

@@ -176,9 +176,7 @@ void journal_write(Journal *journal, uint64_t address, uint32_t size, const uint
         uint32_t first = address % LINE_BYTES;
         part = MIN(size, LINE_BYTES - first);
         memcpy(entry->bytes + first, bytes, part);
-        for (uint32_t byte = 0; byte < 4; byte++)
-            entry->written[byte] = (uint32_t)(low_bits((int)(first + part + 3 - byte) / 4) &
-                                              ~low_bits((int)(first + 3 - byte) / 4));
+        memcpy(entry->written, bytes_between((int)first, (int)(first + part)).of_word, sizeof entry->written);
         filter_add_line(journal->stored, entry->line);
     }
 }

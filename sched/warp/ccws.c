@@ -92,7 +92,8 @@ static void notify(const SchedulerView *view, const WarpEvent *event, const void
         warp->victim_hits++;
         double score =
             p->ccws.throttle * (double)cutoff(view, p) * (double)s->victim_hits / (double)MAX(s->issued, 1);
-        warp->raised_until = event->cycle + (Cycle)score - p->ccws.base_score;
+        warp->raised_until =
+            score > p->ccws.base_score ? event->cycle + (Cycle)score - p->ccws.base_score : 0;
     }
 }
 

@@ -128,6 +128,7 @@ void dispatcher_open(Dispatcher *dispatcher, Grid *grid, Cycle now) {
     view->last = (dispatcher->first_sm + view->sms - 1) % view->sms;
     memset(grid->state, 0, state_size(dispatcher->config));
     grid->is_open = true;
+    grid->opened_at = now;
     dispatcher->last_change = now;
     choose(dispatcher);
 }
@@ -186,7 +187,11 @@ void dispatcher_send(Dispatcher *dispatcher, SmCommands *outbox) {
     const Launch *launch = grid->job->launch;
     int size = launch_cluster_blocks(launch);
     Cycle now = dispatcher_next(dispatcher);
-    port_wait(&dispatcher->port, now, ticks_of(size * config->launch.block_interval));
+    // The first blocks have been dealt out during the launch's overhead, and all start together.
+    bool is_dealt = now == grid->opened_at &&
+                    (double)grid->view.sent * config->launch.block_interval < config->launch.head_start;
+    if (!is_dealt)
+        port_wait(&dispatcher->port, now, ticks_of(size * config->launch.block_interval));
     SmCommand start = {.cycle = now + config->launch.block_latency,
                        .kind = COMMAND_START,
                        .context = dispatcher->context,

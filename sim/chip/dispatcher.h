@@ -13,6 +13,7 @@ typedef struct {
     StreamJob *job; // NULL when the stream has ended
     bool is_open;   // its blocks may be sent
     bool is_early;  // they cannot yet see all that its prerequisite writes
+    Cycle opened_at;
     PlacementView view;
     void *state; // the placement's
     int *room, *held;

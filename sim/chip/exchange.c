@@ -7,6 +7,7 @@
 
 enum {
     SHARD_LIMIT = 64,
+    ALL_GPCS = -1,
     // How many requests ahead of its work a thread has the CPU fetch what they need. A power of two.
     LEAD = 8,
 };
@@ -17,25 +18,32 @@ void exchange_create(Gpu *gpu) {
     int shards = x->shard_count = MIN(team_size(gpu->team), SHARD_LIMIT), groups = (int)l2->groups.value;
     x->sorters = NEW(gpu->arena, Sorter, team_size(gpu->team));
     x->shards = NEW(gpu->arena, Shard, shards);
-    for (int i = 0; i < shards; i++)
-        x->shards[i].transfers = NEW(gpu->arena, TransferList, shards);
     x->group_shards = NEW(gpu->arena, uint8_t, groups);
-    for (int group = 0; group < groups; group++)
-        x->group_shards[group] = (uint8_t)(group * shards / groups);
-    x->channel_shards = NEW(gpu->arena, uint8_t, l2->dram.channel_count);
-    for (int channel = 0; channel < l2->dram.channel_count; channel++)
-        x->channel_shards[channel] = (uint8_t)(channel * shards / l2->dram.channel_count);
+    for (int shard = 0; shard < shards; shard++) {
+        x->shards[shard] = (Shard){shard * groups / shards, (shard + 1) * groups / shards};
+        for (int group = x->shards[shard].first_group; group < x->shards[shard].end_group; group++)
+            x->group_shards[group] = (uint8_t)shard;
+    }
 }
 
 void exchange_destroy(Gpu *gpu) {
-    for (int i = 0; i < gpu->exchange.shard_count; i++)
-        arena_free(&gpu->exchange.shards[i].arena);
     for (int i = 0; i < team_size(gpu->team); i++)
         arena_free(&gpu->exchange.sorters[i].arena);
 }
 
 static void reply(const Gpu *gpu, const Request *request, Cycle arrival) {
-    sm_send_reply(gpu->sms[request->sm], request->ticket, arrival);
+    if (arrival != NEVER)
+        sm_send_reply(gpu->sms[request->sm], request->ticket, arrival);
+}
+
+// To the SMs of one GPC, or of ALL_GPCS.
+static void reply_late(const Gpu *gpu, int group, int gpc) {
+    const SliceGroup *own = &gpu->crossbar.l2.slice_groups[group];
+    EACH(number, own->answered) {
+        const DramWaiter *waiter = &own->waiters.items[*number];
+        if (gpc == ALL_GPCS || gpu->crossbar.sm_gpcs[waiter->sm] == gpc)
+            sm_send_reply(gpu->sms[waiter->sm], waiter->ticket, crossbar_reply_late(&gpu->crossbar, waiter));
+    }
 }
 
 static void drop_served(const Sender *sender) {
@@ -53,14 +61,14 @@ WHOLE static void serve_in_turn(const Gpu *gpu, const Stamp *stamp, int count) {
     for (unsigned turn = 0; turn < (unsigned)count + 2 * LEAD; turn++) {
         if (stamp) {
             crossbar_route(crossbar, (const Request *)stamp, &transactions[turn % RING]);
-            l2_foresee(&crossbar->l2, &transactions[turn % RING]);
+            l2_foresee_sets(&crossbar->l2, &transactions[turn % RING]);
             stamp = stamp->next;
         }
         if (turn - LEAD < (unsigned)count)
-            l2_look_up(&crossbar->l2, &transactions[(turn - LEAD) % RING], NULL);
+            l2_foresee_ways(&crossbar->l2, &transactions[(turn - LEAD) % RING]);
         if (turn >= 2 * LEAD) {
             Transaction *transaction = &transactions[(turn - 2 * LEAD) % RING];
-            l2_await_data(&crossbar->l2, transaction);
+            l2_serve(&crossbar->l2, transaction);
             reply(gpu, transaction->request, crossbar_reply(crossbar, transaction));
         }
     }
@@ -82,6 +90,13 @@ static void serve_alone(Gpu *gpu, int count) {
         drop_served(sender);
 }
 
+WHOLE static void run_dram_alone(const Gpu *gpu) {
+    for (int group = 0; group < (int)gpu->crossbar.l2.groups.value; group++) {
+        l2_run_dram(&gpu->crossbar.l2, group, gpu->window_end);
+        reply_late(gpu, group, ALL_GPCS);
+    }
+}
+
 WHOLE static void route_sender(void *context, int index, int member) {
     (void)member;
     const Gpu *gpu = context;
@@ -90,17 +105,17 @@ WHOLE static void route_sender(void *context, int index, int member) {
     for (int i = 0; i < sender.count; i++) {
         Transaction *transaction = &x->transactions.items[sender.first_transaction + i];
         crossbar_route(&gpu->crossbar, &sender.sm->lsu.outbox.items[i], transaction);
-        x->transaction_shards[sender.first_transaction + i] =
-            x->group_shards[l2_group(&gpu->crossbar.l2, transaction)];
+        x->transaction_shards[sender.first_transaction + i] = x->group_shards[transaction->group];
         x->transaction_cycles[sender.first_transaction + i] =
             (uint16_t)(transaction->request->stamp.cycle - gpu->now);
     }
 }
 
 // A counting sort of the sorter's picked transactions, which it empties.
-static void sort_transactions(const Exchange *x, Sorter *sorter, Arena *arena, TransactionList *sorted) {
+static void sort_transactions(const Exchange *x, Sorter *sorter) {
+    TransactionList *sorted = &sorter->in_order;
     if (sorter->picked.count > sorted->capacity)
-        sorted->items = NEW(arena, Transaction *, sorted->capacity = 2 * sorter->picked.count);
+        sorted->items = NEW(&sorter->arena, Transaction *, sorted->capacity = 2 * sorter->picked.count);
     memset(sorter->starts, 0, (size_t)(x->window + 1) * sizeof *sorter->starts);
     EACH(number, sorter->picked)
         sorter->starts[x->transaction_cycles[*number] + 1]++;
@@ -119,75 +134,28 @@ static const Transaction *fetch_ahead(const TransactionList *transactions, int i
     return i + LEAD < transactions->count ? transactions->items[i + LEAD] : NULL;
 }
 
-WHOLE static void look_up_groups(void *context, int index, int member) {
+WHOLE static void serve_groups(void *context, int index, int member) {
     const Gpu *gpu = context;
     const Exchange *x = &gpu->exchange;
-    Shard *shard = &x->shards[index];
+    const L2 *l2 = &gpu->crossbar.l2;
     Sorter *sorter = &x->sorters[member];
     for (int first = 0; first < x->transactions.count; first += MATCHED_BYTES)
         EACH_BIT(i, match_bytes(&x->transaction_shards[first], (uint8_t)index) &
                         low_bits(x->transactions.count - first))
             *APPEND(&sorter->arena, sorter->picked) = first + i;
-    sort_transactions(x, sorter, &shard->arena, &shard->transactions);
-    for (int i = 0; i < x->shard_count; i++)
-        shard->transfers[i].count = 0;
-    for (int i = 0; i < shard->transactions.count; i++) {
-        const Transaction *coming = fetch_ahead(&shard->transactions, i);
+    sort_transactions(x, sorter);
+    for (int i = 0; i < sorter->in_order.count; i++) {
+        const Transaction *coming = fetch_ahead(&sorter->in_order, i);
         if (coming) {
             cpu_prefetch_line(coming->request);
-            l2_foresee(&gpu->crossbar.l2, coming);
+            l2_foresee_sets(l2, coming);
         }
-        Transaction *transaction = shard->transactions.items[i];
-        DramNeeds needs;
-        needs.count = 0;
-        l2_look_up(&gpu->crossbar.l2, transaction, &needs);
-        for (int need = 0; need < needs.count; need++) {
-            TransferList *list = &shard->transfers[x->channel_shards[needs.items[need].access.channel]];
-            *APPEND(&shard->arena, *list) = (Transfer){.stamp.cycle = transaction->request->stamp.cycle,
-                                                       .sent_at = transaction->sent_at,
-                                                       .access = needs.items[need].access,
-                                                       .wait = needs.items[need].wait};
-        }
+        if (i + LEAD / 2 < sorter->in_order.count)
+            l2_foresee_ways(l2, sorter->in_order.items[i + LEAD / 2]);
+        l2_serve(l2, sorter->in_order.items[i]);
     }
-}
-
-_Static_assert(sizeof(Transaction) == CPU_LINE_BYTES, "any address in a transaction tells which it is");
-
-// Transactions lie SM by SM, so their addresses order the transfers of one cycle.
-static bool comes_after(const Transfer *a, const Transfer *b) {
-    return a->stamp.cycle == b->stamp.cycle &&
-           (uintptr_t)a->wait / sizeof(Transaction) > (uintptr_t)b->wait / sizeof(Transaction);
-}
-
-WHOLE static void access_channels(void *context, int index, int member) {
-    const Gpu *gpu = context;
-    const Exchange *x = &gpu->exchange;
-    Shard *shard = &x->shards[index];
-    for (const Shard *from = x->shards; from < x->shards + x->shard_count; from++)
-        EACH(transfer, from->transfers[index])
-            calendar_add(&x->sorters[member].calendar, gpu->now, &transfer->stamp);
-    shard->in_order.count = 0;
-    for (Stamp *stamp = calendar_take(&x->sorters[member].calendar); stamp; stamp = stamp->next) {
-        Transfer **place = APPEND(&shard->arena, shard->in_order);
-        for (; place > shard->in_order.items && comes_after(place[-1], (Transfer *)stamp); place--)
-            *place = place[-1];
-        *place = (Transfer *)stamp;
-    }
-    EACH(transfer, shard->in_order)
-        (*transfer)->waited = dram_access(&gpu->crossbar.l2.dram, (*transfer)->access, (*transfer)->sent_at);
-}
-
-WHOLE static void await_groups(void *context, int index, int member) {
-    (void)member;
-    const Gpu *gpu = context;
-    const Shard *shard = &gpu->exchange.shards[index];
-    for (int i = 0; i < gpu->exchange.shard_count; i++)
-        EACH(transfer, shard->transfers[i])
-            wait_for(transfer->wait, transfer->waited);
-    for (int i = 0; i < shard->transactions.count; i++) {
-        fetch_ahead(&shard->transactions, i);
-        l2_await_data(&gpu->crossbar.l2, shard->transactions.items[i]);
-    }
+    for (int group = x->shards[index].first_group; group < x->shards[index].end_group; group++)
+        l2_run_dram(l2, group, gpu->window_end);
 }
 
 WHOLE static void reply_to_gpc(void *context, int gpc, int member) {
@@ -197,7 +165,7 @@ WHOLE static void reply_to_gpc(void *context, int gpc, int member) {
     EACH(sender, x->senders)
         for (int i = 0; sender->gpc == gpc && i < sender->count; i++)
             *APPEND(&sorter->arena, sorter->picked) = sender->first_transaction + i;
-    sort_transactions(x, sorter, &sorter->arena, &sorter->in_order);
+    sort_transactions(x, sorter);
     for (int i = 0; i < sorter->in_order.count; i++) {
         const Transaction *coming = fetch_ahead(&sorter->in_order, i),
                           *transaction = sorter->in_order.items[i];
@@ -205,6 +173,8 @@ WHOLE static void reply_to_gpc(void *context, int gpc, int member) {
             cpu_prefetch_line(coming->request);
         reply(gpu, transaction->request, crossbar_reply(&gpu->crossbar, transaction));
     }
+    for (int group = 0; group < (int)gpu->crossbar.l2.groups.value; group++)
+        reply_late(gpu, group, gpc);
     EACH(sender, x->senders)
         if (sender->gpc == gpc)
             drop_served(sender);
@@ -219,13 +189,27 @@ static void serve_together(Gpu *gpu, int count) {
     }
     x->transactions.count = count;
     team_run(gpu->team, x->senders.count, route_sender, gpu);
-    team_run(gpu->team, x->shard_count, look_up_groups, gpu);
-    team_run(gpu->team, x->shard_count, access_channels, gpu);
-    team_run(gpu->team, x->shard_count, await_groups, gpu);
+    team_run(gpu->team, x->shard_count, serve_groups, gpu);
     team_run(gpu->team, gpu->config->gpu.gpcs, reply_to_gpc, gpu);
 }
 
-void exchange_serve(Gpu *gpu, Cycle end) {
+static bool check_policies(const L2 *l2, Error *error) {
+    const MemoryPolicies *policies = &l2->params->policies;
+    for (const Slice *slice = l2->slices; slice < l2->slices + l2->params->l2.slices; slice++) {
+        if (slice->tags.has_failed)
+            return RUN_FAILED(error, (Origin){0},
+                              "replacement policy '%s' chose a way of L2 that is no candidate",
+                              policies->l2.policy->name);
+        for (int i = 0; i < l2->params->dram.channels_per_slice; i++)
+            if (slice->channels[i].has_failed)
+                return RUN_FAILED(error, (Origin){0},
+                                  "DRAM scheduler '%s' chose a place that is not in the queue",
+                                  policies->scheduler->name);
+    }
+    return true;
+}
+
+bool exchange_serve(Gpu *gpu, Cycle end, Error *error) {
     Exchange *x = &gpu->exchange;
     int total = x->senders.count = 0;
     EACH(woken, gpu->woken) {
@@ -238,8 +222,20 @@ void exchange_serve(Gpu *gpu, Cycle end) {
         total += count;
     }
     x->window = (int)(end - gpu->now);
-    if (!total)
-        return;
+    if (!total && !x->awaits_dram)
+        return true;
     // The driver of a run with paging acts between any two requests.
-    (is_worth_sharing(gpu, total) && !gpu->uvm ? serve_together : serve_alone)(gpu, total);
+    if (total && is_worth_sharing(gpu, total) && !gpu->uvm) {
+        serve_together(gpu, total);
+    } else {
+        serve_alone(gpu, total);
+        run_dram_alone(gpu);
+    }
+    const L2 *l2 = &gpu->crossbar.l2;
+    x->awaits_dram = false;
+    for (int group = 0; group < (int)l2->groups.value; group++) {
+        l2_free_answered(l2, group);
+        x->awaits_dram |= l2->slice_groups[group].unanswered > 0;
+    }
+    return !gpu->config->has_plugins || check_policies(l2, error);
 }

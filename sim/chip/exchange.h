@@ -11,16 +11,6 @@
 typedef struct Gpu Gpu;
 typedef struct Sm Sm;
 
-// One of a transaction's accesses to DRAM.
-typedef struct {
-    Stamp stamp;
-    Cycle sent_at; // on L2's clock
-    DramAccess access;
-    Cycle *wait; // in the transaction
-    Cycle waited;
-} Transfer;
-
-typedef LIST(Transfer) TransferList;
 typedef LIST(Transaction *) TransactionList;
 
 // What a member of the team sorts with.
@@ -32,12 +22,9 @@ typedef struct {
     Calendar calendar;
 } Sorter;
 
-// A share of L2's groups, of DRAM's channels and of the lines to commit.
+// A share of L2's groups, and of the lines to commit.
 typedef struct {
-    _Alignas(CPU_LINE_BYTES) Arena arena;
-    TransactionList transactions; // of its groups, in order
-    TransferList *transfers;      // of those transactions, for each shard's channels
-    LIST(Transfer *) in_order;    // of its own channels
+    _Alignas(CPU_LINE_BYTES) int first_group, end_group;
 } Shard;
 
 // An SM with requests in the window.
@@ -49,13 +36,14 @@ typedef struct {
 typedef struct {
     int shard_count;
     Shard *shards;
-    uint8_t *group_shards, *channel_shards;
+    uint8_t *group_shards;
     Sorter *sorters; // for each member of the team
     LIST(Sender) senders;
     LIST(Transaction) transactions; // SM by SM
     // Beside them, so that a thread can pick and sort its own without touching any.
     uint8_t *transaction_shards;
     uint16_t *transaction_cycles; // cycles from the window's start
+    bool awaits_dram;             // some request has not been answered
     int window;                   // its length
     LIST(Journal *) journals;     // that are not empty
 } Exchange;
@@ -63,8 +51,8 @@ typedef struct {
 void exchange_create(Gpu *gpu);
 void exchange_destroy(Gpu *gpu);
 
-// Gives each request that was sent before `end` the cycle of its reply.
-void exchange_serve(Gpu *gpu, Cycle end);
+// Serves the requests that were sent before `end`, and runs DRAM up to there. It fails only through a policy.
+bool exchange_serve(Gpu *gpu, Cycle end, Error *error);
 
 // commit.c. Makes the SMs' stores visible to one another, and answers the accesses that waited for that.
 void exchange_commit(Gpu *gpu);

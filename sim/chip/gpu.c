@@ -2,6 +2,8 @@
 // in the window that sent it, so the result depends neither on the window's length nor on the SMs' order.
 #include "sim/chip/gpu.h"
 
+#include <string.h>
+
 // About so many SMs fit in a core's own cache.
 enum { CACHED_SMS = 4 };
 
@@ -43,6 +45,7 @@ Gpu *gpu_create(Arena *arena, const DeviceSetup *setup, int threads) {
 void gpu_destroy(Gpu *gpu) {
     team_destroy(gpu->team);
     exchange_destroy(gpu);
+    l2_destroy(&gpu->crossbar.l2);
     EACH(sm, gpu->woken)
         sm_destroy(*sm);
     slab_destroy(&gpu->slab);
@@ -55,7 +58,6 @@ static Sm *wake_sm(Gpu *gpu, int number) {
         sm_create(&gpu->hot, gpu->config, gpu->store, gpu->observer, gpu->runlist.contexts.count, number);
     faults_create(sm, gpu->uvm);
     sm->async.peers = gpu->sms;
-    sm->async.tma.gpc = gpu->crossbar.sm_gpcs[number];
     sm->phase_salt = gpu->phase_salt ? splitmix64(gpu->phase_salt + (uint64_t)number) : 0;
     sm->progress = gpu->setup.progress;
     Sm **place = APPEND(gpu->arena, gpu->woken);
@@ -64,15 +66,33 @@ static Sm *wake_sm(Gpu *gpu, int number) {
     return *place = sm;
 }
 
-static void dispatch(Gpu *gpu, Cycle end) {
+// The dispatcher hears of ended blocks no faster than it sends new ones.
+static void queue_ends(Gpu *gpu) {
+    if (gpu->ends_taken > gpu->ends.count / 2) {
+        gpu->ends.count -= gpu->ends_taken;
+        memmove(gpu->ends.items, gpu->ends.items + gpu->ends_taken,
+                (size_t)gpu->ends.count * sizeof(BlockEnd));
+        gpu->ends_taken = 0;
+    }
     EACH(sm, gpu->woken) {
         EACH(block_end, (*sm)->ends)
             calendar_add(&gpu->calendar, gpu->now, &block_end->stamp);
         (*sm)->ends.count = 0;
     }
     for (Stamp *stamp = calendar_take(&gpu->calendar); stamp; stamp = stamp->next) {
-        runlist_advance(&gpu->runlist, stamp->cycle);
-        StreamJob *job = runlist_take_end(&gpu->runlist, (const BlockEnd *)stamp);
+        BlockEnd *end = APPEND(gpu->arena, gpu->ends);
+        *end = *(const BlockEnd *)stamp;
+        Ticks duration = end->only_releases ? 0 : ticks_of(gpu->config->launch.block_interval);
+        end->stamp.cycle += port_wait(&gpu->ends_port, stamp->cycle, duration);
+    }
+}
+
+static void dispatch(Gpu *gpu, Cycle end) {
+    queue_ends(gpu);
+    while (gpu->ends_taken < gpu->ends.count && gpu->ends.items[gpu->ends_taken].stamp.cycle < end) {
+        const BlockEnd *block_end = &gpu->ends.items[gpu->ends_taken++];
+        runlist_advance(&gpu->runlist, block_end->stamp.cycle);
+        StreamJob *job = runlist_take_end(&gpu->runlist, block_end);
         if (job)
             benches_collect(gpu, job);
     }
@@ -118,6 +138,10 @@ static bool run_sms(Gpu *gpu, Cycle end, Error *error) {
 
 static Cycle next_event(const Gpu *gpu) {
     Cycle next = runlist_next(&gpu->runlist);
+    if (gpu->exchange.awaits_dram)
+        next = MIN(next, gpu->window_end);
+    if (gpu->ends_taken < gpu->ends.count)
+        next = MIN(next, gpu->ends.items[gpu->ends_taken].stamp.cycle);
     if (gpu->uvm)
         next = MIN(next, paging_next(gpu));
     EACH(sm, gpu->woken) {
@@ -163,7 +187,8 @@ static bool run_window(Gpu *gpu, Cycle limit, Error *error) {
         return false;
     if (gpu->uvm)
         uvm_notice_faults(gpu->uvm);
-    exchange_serve(gpu, end);
+    if (!exchange_serve(gpu, end, error))
+        return false;
     if (gpu->uvm)
         paging_advance(gpu, end - 1);
     dispatch(gpu, end);
@@ -176,7 +201,6 @@ static bool run_window(Gpu *gpu, Cycle limit, Error *error) {
 bool gpu_run(Gpu *gpu, Cycle until, Error *error) {
     Runlist *runlist = &gpu->runlist;
     int jobs_at_first = runlist->jobs_left;
-    // Writes may still be on their way after the last block; the run ends with the last event.
     for (;;) {
         Cycle next = next_event(gpu), limit = cycle_limit(gpu);
         if (runlist->jobs_left && next >= until && until < limit) {
@@ -194,11 +218,13 @@ bool gpu_run(Gpu *gpu, Cycle until, Error *error) {
             until = MIN(until, gpu->commit_at);
     }
     exchange_commit(gpu);
+    // The launch's overhead covers the last writes' trip, but not the time that they stand in queues.
     gpu->now = runlist->last_end + 1;
     for (int sm = 0; sm < gpu->config->gpu.sms; sm++)
         gpu->now = MAX(gpu->now, gpu->crossbar.sms[sm].writes_done + 1);
     EACH(sm, gpu->woken)
         gpu->now = MAX(gpu->now, (*sm)->async.busy_until);
     clock_catch_up(gpu);
+    gpu->commit_at = MIN(gpu->commit_at, round_up(gpu->now + 1, gpu->config->memory.l2.visibility_period));
     return true;
 }

@@ -42,6 +42,9 @@ struct Gpu {
     Lag *gpc_lags;
     Cycle lost_cycles; // by all GPCs, since the counts were taken
     Runlist runlist;
+    LIST(BlockEnd) ends; // on their way to the dispatcher, in order
+    int ends_taken;
+    Port ends_port;
     Calendar calendar;
     Exchange exchange;
 };

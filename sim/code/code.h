@@ -35,6 +35,7 @@ typedef struct {
     // Register reads from each bank: [0] after another warp has issued, [1] with the reuse cache intact.
     uint8_t bank_reads[2][REGISTER_BANKS];
     uint8_t register_reads, register_writes;
+    uint8_t descriptor; // that of its global address
     // A pure instruction only turns registers into registers. These count such ones from here on: all, and up
     // to the next that waits for a scoreboard.
     uint8_t pure_ahead, pure_to_wait;
@@ -49,11 +50,18 @@ typedef struct {
     bool branches : 1;
     bool meets : 1; // a BSYNC
     bool is_warpsync : 1;
-    bool is_float : 1; // of an atomic
+    bool is_float : 1, swaps : 1; // of an atomic; the second compares first
+    bool copies : 1;              // from global to shared memory
+    bool reaches_shared : 1;      // or uses its part of the LSU
+    bool counts_lanes : 1;        // a shared atomic that adds all lanes on a word at once
+    bool has_hints : 1;           // for the caches, among its modifiers
+    bool leaves_l0 : 1;           // its jump finds nothing in the sub-core's instruction cache
     bool can_collide : 1;
     bool passes_barrier : 1; // issues while its warp waits at the barrier above
     bool takes_both_fma : 1;
     bool is_indexed : 1;          // an LDC whose address is in a register
+    bool matches : 1;             // a MATCH.ANY
+    bool is_indirect : 1;         // a branch whose target is in a register
     bool fetches : 1;             // looks in a cache even when it is reached from the instruction above
     uint16_t rare_gate;           // its gate's bit if it closes that, unless it is one of the three busiest
     uint32_t code_line, constant; // what it may miss in the caches, or NOT_FETCHED

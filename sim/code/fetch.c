@@ -14,9 +14,37 @@ static void mark_code_lines(Code *code, const Config *config) {
     }
 }
 
+static int target_of(const Code *code, int at) {
+    const Instruction *in = code->ops[at].in;
+    for (const Operand *operand = in->operand; operand < in->operand + OPERAND_LIMIT; operand++)
+        if (operand->kind == OPERAND_TARGET && operand->value < (uint64_t)code->program.code.count)
+            return (int)operand->value;
+    return at;
+}
+
+// L0 keeps ahead of straight code. It misses when a loop is too long for it, at jumps beyond the next line
+// that no shorter loop holds.
+static void mark_l0_misses(Arena *arena, Code *code, const Config *config) {
+    int count = code->program.code.count, l0_size = config->fetch.l0_size / INSTRUCTION_BYTES;
+    int *long_loops = NEW(arena, int, count + 1), *short_loops = NEW(arena, int, count + 1);
+    for (int at = 0; at < count; at++) {
+        int target = target_of(code, at), *loops = at - target < l0_size ? short_loops : long_loops;
+        loops[target] += target < at;
+        loops[at + 1] -= target < at;
+    }
+    for (int at = 0, in_long = 0, in_short = 0; at < count; at++) {
+        in_long += long_loops[at];
+        in_short += short_loops[at];
+        int ahead = (target_of(code, at) - at) * INSTRUCTION_BYTES;
+        code->ops[at].leaves_l0 = in_long && !in_short && (ahead < 0 || ahead > 2 * CODE_LINE_BYTES);
+    }
+}
+
+// An operand that a uniform register indexes is taken to stay near its offset.
 static uint32_t fixed_constant(const Instruction *in) {
     for (const Operand *operand = in->operand; operand < in->operand + OPERAND_LIMIT; operand++)
-        if (operand->kind == OPERAND_CONSTANT && !is_indexed_constant(operand))
+        if (operand->kind == OPERAND_CONSTANT &&
+            (!is_indexed_constant(operand) || class_pipe(in->timing) != PIPE_ADU))
             return constant_address(operand->bank, (uint32_t)operand->value);
     return NOT_FETCHED;
 }
@@ -44,5 +72,6 @@ static void mark_constants(Arena *arena, Code *code, const Config *config) {
 
 void code_mark_fetches(Arena *arena, Code *code, const Config *config) {
     mark_code_lines(code, config);
+    mark_l0_misses(arena, code, config);
     mark_constants(arena, code, config);
 }

@@ -2,6 +2,8 @@
 #include "isa/opcode.h"
 #include "sim/code/code.h"
 
+#include <string.h>
+
 enum { REUSE_SLOTS = 3 };
 
 // The register that the cache holds for each source slot and bank.
@@ -63,7 +65,8 @@ static Pipe pipe_of(const Instruction *in) {
         return PIPE_NONE;
     const Operand *source = &in->operand[1];
     bool reads_block =
-        source->kind == OPERAND_SPECIAL && source->index >= SR_CTAID_X && source->index <= SR_CTAID_Z;
+        source->kind == OPERAND_SPECIAL &&
+        ((source->index >= SR_CTAID_X && source->index <= SR_CTAID_Z) || source->index == SR_CGA_CTAID);
     return reads_block && in->timing == CLASS_SPECIAL ? PIPE_LSU_SHARED : class_pipe(in->timing);
 }
 
@@ -97,14 +100,23 @@ static bool lowers_clock(const Instruction *in) {
     return in->timing == CLASS_MMA || in->timing == CLASS_MMA_SHORT || in->timing == CLASS_MMA_SPARSE;
 }
 
+static bool has_hints(const Instruction *in) {
+    return has_flag(in, FLAG_EF) || has_flag(in, FLAG_EL) || has_flag(in, FLAG_LU) || has_flag(in, FLAG_NA) ||
+           has_flag(in, FLAG_LTC128B) || has_flag(in, FLAG_LTC256B);
+}
+
+static bool jumps_by_register(const Instruction *in) {
+    return in->timing == CLASS_BRANCH && counts_as_branch(in->opcode) &&
+           in->operand[1].kind == OPERAND_REGISTER;
+}
+
 static Op make_op(const Instruction *in, const Config *config) {
-    const Latencies *latencies = &config->latencies;
     Pipe pipe = pipe_of(in), gate = gate_of(in, pipe);
     Control control = in->control;
     Op op = {.in = in,
              // A yield gives up the next cycle even when no other warp wants it.
              .stall = MAX(control.stall, control.yield ? 2 : 1),
-             .interval = (uint16_t)latencies->interval[pipe == PIPE_NONE ? CLASS_CONTROL : in->timing],
+             .interval = (uint16_t)config->latencies.interval[pipe == PIPE_NONE ? CLASS_CONTROL : in->timing],
              .latency = (uint16_t)latency_of(in, config),
              .pipe = (uint8_t)pipe,
              .gate = (uint8_t)gate,
@@ -116,8 +128,15 @@ static Op make_op(const Instruction *in, const Config *config) {
              .meets = opcode_is(in->opcode, "BSYNC"),
              .is_warpsync = opcode_is(in->opcode, "WARPSYNC"),
              .is_float = in->modifiers.float_type[0] != TYPE_NONE,
+             .swaps = in->modifiers.mode == MODE_CAS || in->modifiers.mode == MODE_CAST,
+             .copies = opcode_is(in->opcode, "LDGSTS"),
+             .reaches_shared = pipe == PIPE_LSU_SHARED || instruction_space(in) == SPACE_GENERIC,
+             .counts_lanes = strcmp(in->opcode->name, "ATOMS.POPC.INC") == 0,
+             .has_hints = has_hints(in),
              .takes_both_fma =
                  config->sm.fma_lite && in->timing == CLASS_HALF && in->modifiers.float_type[0] != TYPE_F32,
+             .matches = strcmp(in->opcode->name, "MATCH.ANY") == 0,
+             .is_indirect = jumps_by_register(in),
              .is_indexed = in->timing == CLASS_CONSTANT && is_indexed_constant(&in->operand[1]),
              .code_line = NOT_FETCHED,
              .constant = NOT_FETCHED,
@@ -128,6 +147,8 @@ static Op make_op(const Instruction *in, const Config *config) {
              .is_guarded = (in->guard.index & PT) != PT || in->guard.flags & OPERAND_INVERT,
              .yields = control.yield,
              .branches = counts_as_branch(in->opcode)};
+    for (const Operand *operand = in->operand; operand < in->operand + OPERAND_LIMIT; operand++)
+        op.descriptor |= operand->kind == OPERAND_ADDRESS ? operand->descriptor : 0;
     if (in->operand[0].kind == OPERAND_SCOREBOARDS)
         read_depbar(&op);
     op.rare_gate = gate > PIPE_FMA_HEAVY || gate == PIPE_NONE ? (uint16_t)((op.interval > 1) << gate) : 0;

@@ -73,6 +73,7 @@ Cycle caches_constant(Caches *caches, const Config *config, bool is_load, uint32
             *far = (CachedLine){far_line + 1, now + config->constants.far_latency};
         now = MAX(now, far->arrives_at);
     }
-    *near = (CachedLine){line + 1, now + config->constants.miss_latency};
+    // It comes the way that instructions do, behind those that have been asked for.
+    *near = (CachedLine){line + 1, MAX(now, caches->code_port_free_at) + config->constants.miss_latency};
     return near->arrives_at;
 }

@@ -68,7 +68,9 @@ void commands_take(Sm *sm, Cycle now) {
         blocks_check_halted(sm, now);
     if (sm->async.next_at <= now)
         async_step(sm, now);
-    Cycle next_order = sm->commands.count ? sm->commands.items[0].cycle : NEVER;
+    if (sm->lsu.drains_at <= now)
+        writes_drain(sm, now);
+    Cycle next_order = MIN(sm->commands.count ? sm->commands.items[0].cycle : NEVER, sm->lsu.drains_at);
     sm->next_command_at =
         MIN(MIN(sm->check_halted_at, sm->faults.replay_at), MIN(next_order, sm->async.next_at));
 }

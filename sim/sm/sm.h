@@ -146,6 +146,8 @@ void warp_settle(Sm *sm, Warp *warp, Cycle now);
 
 // issue/units.c
 void use_xu(Sm *sm, Warp *warp, const Op *op, Cycle now);
+// It reads the target of an indirect jump. Returns the cycles that this adds.
+Cycle use_adu_for_jump(Sm *sm, Cycle now);
 void use_adu(Sm *sm, Warp *warp, const Op *op, Cycle now);
 
 // sm.c

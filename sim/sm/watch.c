@@ -33,6 +33,42 @@ static WarpWait wait_of(Stall stall) {
     }
 }
 
+static NextClass class_of(const Op *op) {
+    TimingClass timing = op->in->timing;
+    if (timing == CLASS_BARRIER || timing == CLASS_MBARRIER || timing == CLASS_FENCE)
+        return NEXT_BARRIER;
+    if (op->lowers_clock || timing == CLASS_DMMA || is_wgmma(op->in))
+        return NEXT_TENSOR;
+    switch (class_pipe(timing)) {
+    case PIPE_NONE:
+    case PIPE_BRANCH: return NEXT_CONTROL;
+    case PIPE_XU:
+    case PIPE_ADU: return NEXT_SPECIAL;
+    case PIPE_LSU_SHARED: return NEXT_SHARED;
+    case PIPE_LSU_GLOBAL: return NEXT_GLOBAL;
+    default: return NEXT_ARITHMETIC;
+    }
+}
+
+// An eligible warp's registers hold the address already.
+static int next_lines(const SchedulerView *view, int slot, uint32_t lines[WARP_SIZE]) {
+    const Subcore *sub = subcore_of(view);
+    if (slot < 0 || slot >= SLOT_CAPACITY || !slot_is_eligible(view, slot) || sub->sm->store->lacks_values)
+        return 0;
+    const Warp *warp = &sub->warps[slot];
+    uint64_t addresses[WARP_SIZE];
+    LaneMask left = executor_global_addresses(&warp->state, warp->op->in, addresses);
+    int count = 0;
+    for (; left; count++) {
+        Line line = line_of(addresses[lowest_bit(left)]);
+        EACH_BIT(lane, left)
+            left &= ~((LaneMask)(line_of(addresses[lane]) == line) << lane);
+        if (lines)
+            lines[count] = line;
+    }
+    return count;
+}
+
 static WarpStatus status(const SchedulerView *view, int slot) {
     const Subcore *sub = subcore_of(view);
     const Sm *sm = sub->sm;
@@ -44,7 +80,9 @@ static WarpStatus status(const SchedulerView *view, int slot) {
                         .loads =
                             !has_exited && warp->op->pipe == PIPE_LSU_GLOBAL && warp->op->register_writes,
                         .pc = (int)(warp->op - warp->code->ops),
-                        .code_size = warp->code->program.code.count};
+                        .code_size = warp->code->program.code.count,
+                        .next = has_exited ? NEXT_CONTROL : class_of(warp->op),
+                        .lanes = has_exited ? 0 : warp->state.active};
 }
 
 static void tell(Sm *sm, const Warp *warp, WarpEventKind kind, Line line, Cycle now) {
@@ -90,11 +128,15 @@ void watch_create(Sm *sm) {
     watch->issued = NEW(&sm->arena, uint64_t, config->sm.blocks);
     if (config->policy->notify)
         watch->owners = NEW(&sm->arena, Owner, config->memory.l1.size / LINE_BYTES + config->memory.l1.ways);
+    void *shared = arena_alloc(&sm->arena, 1, config->policy->shared_size);
     for (int subcore = 0; subcore < sm->subcore_count; subcore++) {
         Subcore *sub = &sm->subcores[subcore];
         sub->sm = sm;
         sub->policy_state = arena_alloc(&sm->arena, 1, config->policy->state_size);
         sub->view.status = status;
+        sub->view.next_lines = next_lines;
+        sub->view.scheduler = subcore;
+        sub->view.shared = shared;
         sub->view.seed =
             splitmix64(splitmix64(config->seed) + (uint64_t)(sm->number * sm->subcore_count + subcore));
     }

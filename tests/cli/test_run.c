@@ -82,7 +82,7 @@ END_TEST
 
 START_TEST(a_failed_run_has_status_1_and_leaves_old_outputs) {
     scratch_file("out.json", "old");
-    assert_fails(REDUCE "--set buffer.in.count=10 --json out.json", 1, "warp 0 of block 0");
+    assert_fails(REDUCE "--set buffer.in.count=10 --json out.json", 1, "outside every buffer");
     ck_assert_str_eq(output_of("cat out.json; ls"), "oldout.json\n");
 }
 END_TEST

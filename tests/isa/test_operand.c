@@ -27,7 +27,13 @@ START_TEST(reads_each_kind_of_operand) {
          {.kind = OPERAND_CONSTANT, .index = RZ, .uniform = URZ, .bank = 3, .scale = 1, .value = 0x210}},
         {"[R2.X4 + UR5 + 16]", {.kind = OPERAND_ADDRESS, .index = 2, .uniform = 5, .scale = 4, .value = 16}},
         {"desc[UR4][R2.64+-0x8]",
-         {.kind = OPERAND_ADDRESS, .index = 2, .width = 2, .uniform = URZ, .scale = 1, .value = -8ULL}},
+         {.kind = OPERAND_ADDRESS,
+          .index = 2,
+          .width = 2,
+          .uniform = URZ,
+          .scale = 1,
+          .descriptor = 5,
+          .value = -8ULL}},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Operand operand;

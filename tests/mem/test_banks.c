@@ -4,7 +4,10 @@
 
 static BankCost cost(const Access *access, int banks) {
     Extent extent = extent_of(access);
-    return banks_cost(access, &extent, banks);
+    return banks_cost(access, &extent, banks,
+                      access->kind == ACCESS_LOAD ? BANKS_PAIR
+                      : access_is_atomic(access)  ? BANKS_TAKE_TURNS
+                                                  : BANKS_SHARE);
 }
 
 #define assert_cost(access, expected_wavefronts, expected_conflicts)        \

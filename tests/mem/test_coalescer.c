@@ -8,8 +8,8 @@ START_TEST(an_offset_row_spills_into_a_second_line) {
     LineSet lines;
     coalesce(&access, &extent, &lines, NULL);
     ck_assert_int_eq(lines.count, 2);
-    ck_assert(lines.use[0].line == 5 && lines.use[0].sectors == 0xe && lines.use[0].lanes == 22);
-    ck_assert(lines.use[1].line == 6 && lines.use[1].sectors == 0x3 && lines.use[1].lanes == 10);
+    ck_assert(lines.use[0].line == 5 && lines.use[0].sectors == 0xe && lines.use[0].quarters == 0x7);
+    ck_assert(lines.use[1].line == 6 && lines.use[1].sectors == 0x3 && lines.use[1].quarters == 0xc);
 }
 END_TEST
 
@@ -26,7 +26,7 @@ static void check_lines(const Access *access, const Extent *extent) {
         expected.count = MAX(expected.count, place + 1);
         expected.use[place].line = (Line)(offset / 128);
         expected.use[place].sectors |= 1 << offset / 32 % 4;
-        expected.use[place].lanes++;
+        expected.use[place].quarters |= 1U << lane / OCTET;
         for (uint64_t byte = offset; byte < offset + access->size; byte++)
             expected.use[place].words |= 1U << byte / 4 % 32;
         same &= line_index[lane] == place;
@@ -34,7 +34,7 @@ static void check_lines(const Access *access, const Extent *extent) {
     ck_assert_int_eq(got.count, expected.count);
     for (int i = 0; i < got.count; i++)
         same &= got.use[i].line == expected.use[i].line && got.use[i].sectors == expected.use[i].sectors &&
-                got.use[i].lanes == expected.use[i].lanes && got.use[i].words == expected.use[i].words;
+                got.use[i].quarters == expected.use[i].quarters && got.use[i].words == expected.use[i].words;
     for (int i = 0; i < got.count; i++)
         expected.sectors += count_sectors(expected.use[i].sectors);
     ck_assert(same && got.sectors == expected.sectors);
@@ -51,7 +51,16 @@ static void check_repeats_and_bounds(const Access *access, const Extent *extent)
         first = MIN(first, access->address[lane]);
         last = MAX(last, access->address[lane] + access->size - 1);
     }
-    ck_assert_int_eq(coalesce_repeats(access, extent), most);
+    LineSet requests;
+    coalesce_atomic(access, LINE_BYTES, &requests);
+    int deepest = 0;
+    for (int i = 0; i < requests.count; i++) {
+        int of_line = 0;
+        for (int other = 0; other < requests.count; other++)
+            of_line += requests.use[other].line == requests.use[i].line;
+        deepest = MAX(deepest, of_line);
+    }
+    ck_assert(access->size < 4 || deepest == most);
     ck_assert(extent->first == first && extent->last == last && extent->aligned);
 }
 

@@ -1,6 +1,8 @@
 // L1's tags, fills and costs.
 #include "mem/l1.h"
-#include "tests/suite.h"
+#include "tests/support/shell.h"
+
+#include <stdlib.h>
 
 static Arena arena;
 static MemoryParams params;
@@ -8,8 +10,9 @@ static MemoryParams params;
 static L1 four_ways(int sets) {
     params.l1.ways = 4;
     params.l1.size = sets * 4 * LINE_BYTES;
+    params.policies.l1.policy = &REPLACEMENT_lru;
     L1 l1;
-    l1_create(&l1, &arena, &params);
+    l1_create(&l1, &arena, &params, 1);
     return l1;
 }
 
@@ -18,7 +21,7 @@ static L1Line *find(L1 *l1, Line line) {
 }
 
 static L1Place allocate(L1 *l1, Line line) {
-    return l1_allocate(l1, l1_set_of(l1, line), line);
+    return l1_allocate(l1, l1_set_of(l1, line), (Lookup){.line = line});
 }
 
 // How many of `count` lines stay after all have been brought in.
@@ -62,7 +65,7 @@ END_TEST
 START_TEST(the_least_recently_used_line_goes) {
     L1 l1 = four_ways(1);
     ck_assert_int_eq(lines_kept(&l1, 4, 1), 4);
-    find(&l1, 0);
+    allocate(&l1, 0);
     allocate(&l1, 4);
     for (Line line = 0; line <= 4; line++)
         ck_assert_int_eq(find(&l1, line) != NULL, line != 1);
@@ -105,22 +108,54 @@ START_TEST(a_power_of_two_stride_does_not_keep_to_one_set) {
 END_TEST
 
 // Of 32 lines in a row. Each lane reads its own line, `skew` words further into it than the lane before.
-static L1Cost cost_of_rows(int skew, int tag_banks) {
+static LineSet rows(int skew) {
     LineSet lines = {.count = WARP_SIZE};
     for (int lane = 0; lane < WARP_SIZE; lane++)
-        lines.use[lane] = (LineUse){.line = (Line)lane, .words = 1U << lane * skew % 32};
-    return l1_cost(&lines, tag_banks);
+        lines.use[lane] =
+            (LineUse){.line = (Line)lane, .words = 1U << lane * skew % 32, .quarters = 1U << lane / OCTET};
+    return lines;
+}
+
+static L1Cost cost_of_rows(int skew, int tag_banks) {
+    LineSet lines = rows(skew);
+    return l1_cost(&lines, 4, tag_banks);
 }
 
 START_TEST(lines_go_together_unless_they_share_a_tag_bank_or_a_data_bank) {
-    ck_assert(cost_of_rows(1, 4).lookups == 8 && cost_of_rows(1, 4).wavefronts == 8);
-    ck_assert(cost_of_rows(16, 4).lookups == 8 && cost_of_rows(16, 4).wavefronts == 16);
-    ck_assert(cost_of_rows(0, 4).lookups == 8 && cost_of_rows(0, 4).wavefronts == 32);
-    ck_assert(cost_of_rows(1, 1).lookups == 32 && cost_of_rows(1, 1).wavefronts == 32);
+    ck_assert(cost_of_rows(1, 4).passes == 8 && cost_of_rows(1, 4).wavefronts == 8);
+    ck_assert(cost_of_rows(16, 4).passes == 8 && cost_of_rows(16, 4).wavefronts == 16);
+    ck_assert(cost_of_rows(0, 4).passes == 8 && cost_of_rows(0, 4).wavefronts == 32);
+    ck_assert(cost_of_rows(1, 1).passes == 32 && cost_of_rows(1, 1).wavefronts == 32);
 }
 END_TEST
 
-TEST_GROUP(l1, each_ticket_fills_its_own_sectors, tickets_that_differ_in_one_bit_are_told_apart,
-           the_least_recently_used_line_goes, a_late_reply_does_not_fill_another_line,
-           shared_memory_is_carved_out_of_the_capacity, a_power_of_two_stride_does_not_keep_to_one_set,
+START_TEST(hits_are_merged_across_passes_and_wide_accesses_go_by_quarters) {
+    LineSet skewed = rows(1), column = rows(0), pairs = rows(16);
+    ck_assert(l1_deepest_bank(&skewed) == 1 && l1_deepest_bank(&pairs) == 16 &&
+              l1_deepest_bank(&column) == 32);
+    for (int lane = 0; lane < WARP_SIZE; lane++)
+        skewed.use[lane].quarters = 1U << lane % 4;
+    ck_assert(l1_cost(&skewed, 8, 4).wavefronts == 8 * 2 && l1_cost(&skewed, 16, 4).wavefronts == 8 * 4);
+}
+END_TEST
+
+START_TEST(lines_take_as_many_passes_as_on_the_h100) {
+    char *text = file_contents("validate/memory/tag_banks.csv", NULL);
+    int cases = 0;
+    for (char *at = strchr(text, '\n') + 1; *at; at++, cases++) {
+        long passes = strtol(at, &at, 10);
+        LineSet lines = {0};
+        while (*at != '\n')
+            lines.use[lines.count++].line = (Line)strtol(at + 1, &at, 10);
+        ck_assert_int_eq(l1_cost(&lines, 4, 4).passes, passes);
+    }
+    ck_assert_int_gt(cases, 30);
+}
+END_TEST
+
+TEST_GROUP(l1, hits_are_merged_across_passes_and_wide_accesses_go_by_quarters,
+           lines_take_as_many_passes_as_on_the_h100, each_ticket_fills_its_own_sectors,
+           tickets_that_differ_in_one_bit_are_told_apart, the_least_recently_used_line_goes,
+           a_late_reply_does_not_fill_another_line, shared_memory_is_carved_out_of_the_capacity,
+           a_power_of_two_stride_does_not_keep_to_one_set,
            lines_go_together_unless_they_share_a_tag_bank_or_a_data_bank)

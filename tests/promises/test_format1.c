@@ -40,7 +40,8 @@ START_TEST(a_whole_config_opens_and_gives_all_seeds_alike) {
     const char *mix = "[mix]\ncycles = 20k\nwarps = light_alu * 8\n";
     const char *config = FORMAT("config=%s", scratch_path("config.ini"));
     Wsim *sim = run(mix, config);
-    assert_contains(wsim_warning(sim, 0), "fetch.phase_period has no effect: fetch.phase_noise is off");
+    ck_assert(wsim_result(sim)->config->fetch.phase_period > 1 &&
+              !wsim_result(sim)->config->fetch.phase_noise);
     ck_assert_uint_eq(wsim_warp_instructions(sim),
                       wsim_warp_instructions(run(mix, FORMAT("%s seed=4", config))));
 }

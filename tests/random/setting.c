@@ -5,7 +5,7 @@
 static bool changes_only_timing(const Key *key) {
     static const char SECTIONS[] =
         " registers dispatch branch fetch constants queue launch code interval latency smem "
-        "l1 crossbar l2 dram hw swl twolevel starvation ";
+        "l1 tlb crossbar l2 dram frfcfs hw swl twolevel starvation ";
     const char *at = strstr(SECTIONS, key->section);
     return at && at[-1] == ' ' && at[strlen(key->section)] == ' ' &&
            (key->type == KEY_INTEGER || key->type == KEY_REAL);

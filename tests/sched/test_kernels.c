@@ -44,6 +44,7 @@ START_TEST(throttling_saves_a_thrashing_l1) {
     ck_assert_double_lt(thrashing, 0.5);
     ck_assert_double_gt(hit_rate("gpu.sms=1 policy=swl"), 0.9);
     ck_assert_double_gt(hit_rate("gpu.sms=1 policy=ccws"), 0.8);
+    ck_assert_double_gt(hit_rate("gpu.sms=1 policy=daws"), 0.8);
     ck_assert_double_eq(hit_rate("gpu.sms=1 policy=ccws ccws.throttle=0"), thrashing);
 }
 END_TEST

@@ -79,6 +79,31 @@ START_TEST(a_policy_hears_of_a_warps_whole_life) {
 }
 END_TEST
 
-TEST_GROUP(plugin, the_manuals_example_builds_against_the_installed_headers,
+// Two warps, on two schedulers, load a word of every second line with their first eight lanes.
+START_TEST(a_policy_sees_the_next_instruction_and_shares_state_in_an_sm) {
+    build("#include <stdio.h>\n"
+          "static int pick(const SchedulerView *v, const void *p, void *s) {\n"
+          "    int slot = lowest_bit(v->eligible);\n"
+          "    uint32_t lines[WARP_SIZE];\n"
+          "    WarpStatus status = v->status(v, slot);\n"
+          "    int count = v->next_lines(v, slot, lines);\n"
+          "    if (status.next == NEXT_GLOBAL || count)\n"
+          "        fprintf(stderr, \"%d: %x, %d lines %u apart, load %d; \", v->scheduler, status.lanes, "
+          "count,\n"
+          "                lines[1] - lines[0], ++*(int *)v->shared);\n"
+          "    return slot;\n"
+          "}\nEXPORT_POLICY(.name = \"a\", .pick = pick, .shared_size = sizeof(int));");
+    scratch_file("k.sass",
+                 "S2R R0, SR_LANEID\nISETP.GE.AND P0, PT, R0, 0x8, PT\n@P0 EXIT\nLDC.64 R2, c[0x0][0x210]\n"
+                 "IMAD.WIDE R2, R0, 0x100, R2\nLDG.E R4, [R2.64]\nEXIT\n");
+    scratch_file("k.wl", "[buffer data]\ntype = u8\ncount = 4096\n"
+                         "[kernel k]\ncode = k.sass\ngrid = 1\nblock = 64\nargs = data\n");
+    ck_assert_str_eq(shell("\"$WSIM\" --mix k.wl --policy ./mine.so").err,
+                     "0: ff, 8 lines 2 apart, load 1; 1: ff, 8 lines 2 apart, load 2; ");
+}
+END_TEST
+
+TEST_GROUP(plugin, a_policy_sees_the_next_instruction_and_shares_state_in_an_sm,
+           the_manuals_example_builds_against_the_installed_headers,
            a_bad_file_is_refused_with_its_name_and_a_remedy, a_wrong_choice_stops_the_run,
            a_policy_hears_of_a_warps_whole_life)

@@ -4,12 +4,13 @@
 #define BUFFER "[buffer b]\ntype = u32\ncount = 32\n"
 #define KERNEL "[kernel k]\ncode = k.sass\ngrid = 1\nblock = 64\n"
 
-// Seven lanes leave out a word of their sector, so the second store goes along with the first.
+// Unless it fills its lines, the first store waits in the write buffer for the second.
 START_TEST(a_wide_local_store_writes_one_word_a_lane_in_each_line) {
     scratch_file("k.sass", "STL.64 [RZ], R2\nSTL.64 [RZ], R2\nEXIT\n");
     const char *settings = "l2.partitions=1 kernel.k.stack=16 kernel.k.block=";
     ck_assert_uint_eq(wsim_result(run(KERNEL, FORMAT("%s7", settings)))->total.counters[COUNT_L2_SECTORS], 2);
-    ck_assert_uint_eq(wsim_result(run(KERNEL, FORMAT("%s8", settings)))->total.counters[COUNT_L2_SECTORS], 4);
+    ck_assert_uint_eq(wsim_result(run(KERNEL, FORMAT("%s32", settings)))->total.counters[COUNT_L2_SECTORS],
+                      16);
 }
 END_TEST
 

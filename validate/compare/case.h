@@ -12,6 +12,24 @@ typedef struct {
     double measured, simulated;
 } Pair;
 
+// COUNTER(name, key, words)
+#define SCORED_COUNTERS(COUNTER)                    \
+    COUNTER(SECTORS, "sectors", "sectors")          \
+    COUNTER(WAVEFRONTS, "wavefronts", "wavefronts") \
+    COUNTER(L1_HITS, "l1_hit_rate", "L1 hit rate")  \
+    COUNTER(L2_HITS, "l2_hit_rate", "L2 hit rate")  \
+    COUNTER(DRAM_BYTES, "dram_bytes", "DRAM bytes")
+
+typedef enum {
+#define COUNTER(name, key, words) SCORED_##name,
+    SCORED_COUNTERS(COUNTER)
+#undef COUNTER
+        SCORED_COUNT
+} ScoredCounter;
+
+// A counter matches if its error is no larger.
+#define COUNTER_SLACK 0.1
+
 // A figure is NaN where the record lacks what it needs.
 typedef struct {
     const char *name;
@@ -23,8 +41,9 @@ typedef struct {
     LIST(Pair) points; // for correlation: the cycles, or each role's mean steps
 
     double instructions_error;
-    double stall_overlap; // the share of warp-cycles that both sides give to the same reason
-    double place_overlap; // and to the same instruction
+    double stall_overlap;                // the share of warp-cycles that both sides give to the same reason
+    double place_overlap;                // and to the same instruction
+    double counter_errors[SCORED_COUNT]; // simulated / measured - 1; of a rate, the difference as a share
     Check outputs, divergence;
 
     Signature signature; // of no warps unless the record has one

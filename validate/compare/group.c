@@ -14,11 +14,19 @@ const ScoreName SCORE_NAMES[SCORE_COUNT] = {
 #undef SCORE
 };
 
+const CounterName COUNTER_NAMES[SCORED_COUNT] = {
+#define COUNTER(name, key, words) {key, words},
+    SCORED_COUNTERS(COUNTER)
+#undef COUNTER
+};
+
+_Static_assert(SCORE_SECTORS + SCORED_COUNT == SCORE_COUNT, "each scored counter has a score");
+
 typedef LIST(double) Values;
 
 typedef struct {
     Arena arena;
-    Values errors, overlaps, matches, measured, simulated;
+    Values errors, overlaps, matches, measured, simulated, counters[SCORED_COUNT];
 } Tallies;
 
 static void add_known(Tallies *t, Values *values, double value) {
@@ -44,6 +52,10 @@ static void add_comparison(Group *group, Tallies *t, const Comparison *c) {
     add_known(t, &t->overlaps, c->stall_overlap);
     group->scores[SCORE_PLACE_OVERLAP] = fmin(group->scores[SCORE_PLACE_OVERLAP], c->place_overlap);
     add_known(t, &t->matches, c->divergence == CHECK_ABSENT ? NAN : c->divergence == CHECK_PASSED);
+    for (ScoredCounter counter = 0; counter < SCORED_COUNT; counter++) {
+        double error = c->counter_errors[counter];
+        add_known(t, &t->counters[counter], isnan(error) ? NAN : fabs(error) <= COUNTER_SLACK);
+    }
     group->wrong += !is_correct(c);
     group->right += is_correct(c) && (c->outputs == CHECK_PASSED || !isnan(c->instructions_error));
     EACH(point, c->points) {
@@ -66,6 +78,8 @@ static void score(Group *group) {
     group->scores[SCORE_MEAN_ERROR] = mean_of(&t.errors);
     group->scores[SCORE_STALL_OVERLAP] = mean_of(&t.overlaps);
     group->scores[SCORE_DIVERGENCE_MATCH] = mean_of(&t.matches);
+    for (ScoredCounter counter = 0; counter < SCORED_COUNT; counter++)
+        group->scores[SCORE_SECTORS + counter] = mean_of(&t.counters[counter]);
     size_t count = (size_t)t.measured.count;
     if (count >= FEWEST_POINTS) {
         group->scores[SCORE_CORRELATION] =
@@ -102,13 +116,16 @@ static json_t *check_json(Check check) {
 }
 
 static json_t *comparison_json(const Comparison *c) {
-    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name", json_text(c->name),
+    json_t *counters = json_object();
+    for (ScoredCounter counter = 0; counter < SCORED_COUNT; counter++)
+        json_object_set_new(counters, COUNTER_NAMES[counter].key, json_figure(c->counter_errors[counter]));
+    return json_pack("{s:o, s:s, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name", json_text(c->name),
                      "figure", c->signature.warps ? "steps" : "cycles", "measured",
                      json_figure(c->total.measured), "simulated", json_figure(c->total.simulated), "error",
                      json_figure(c->error), "instructions_error", json_figure(c->instructions_error),
                      "stall_overlap", json_figure(c->stall_overlap), "place_overlap",
                      json_figure(c->place_overlap), "outputs_match", check_json(c->outputs),
-                     "divergence_match", check_json(c->divergence));
+                     "divergence_match", check_json(c->divergence), "counter_errors", counters);
 }
 
 TextList group_gpus(Arena *arena, const Group *group) {

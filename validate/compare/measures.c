@@ -34,6 +34,39 @@ static Check check_divergence(const json_t *simulated, const json_t *measured) {
     return lanes > LANES_SLACK || branches > BRANCH_SLACK ? CHECK_FAILED : CHECK_PASSED;
 }
 
+typedef struct {
+    const char *metrics[2]; // it is their sum
+    bool is_rate;
+    double least; // smaller differences are not errors
+} CounterRule;
+
+// Beside any kernel, the profiler counts its code and constants, and some traffic of its own.
+static const CounterRule COUNTER_RULES[SCORED_COUNT] = {
+    [SCORED_SECTORS] = {{"l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum",
+                         "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum"}},
+    [SCORED_WAVEFRONTS] = {{"l1tex__data_pipe_lsu_wavefronts.sum"}},
+    [SCORED_L1_HITS] = {{"l1tex__t_sector_hit_rate.pct"}, true},
+    [SCORED_L2_HITS] = {{"lts__t_sector_hit_rate.pct"}, true},
+    [SCORED_DRAM_BYTES] = {{"dram__bytes_read.sum", "dram__bytes_write.sum"}, .least = 64 << 10}};
+
+static double sum_of(const json_t *metrics, const CounterRule *rule) {
+    double sum = 0;
+    for (int i = 0; i < COUNT_OF(rule->metrics) && rule->metrics[i]; i++)
+        sum += json_is_number(json_object_get(metrics, rule->metrics[i]))
+                   ? json_number_at(metrics, rule->metrics[i])
+                   : NAN;
+    return sum;
+}
+
+static double counter_error(const Comparison *c, const CounterRule *rule) {
+    Pair pair = {sum_of(json_object_get(c->record, "metrics"), rule),
+                 sum_of(json_object_get(c->result, "metrics"), rule)};
+    double difference = pair.simulated - pair.measured;
+    if (rule->is_rate)
+        return difference / 100;
+    return fabs(difference) <= rule->least ? 0 : difference / fmax(pair.measured, 1);
+}
+
 void measure_launch(Comparison *c) {
     c->total = (Pair){json_number_at(c->record, "cycles"), json_number_at(c->result, "cycles")};
     c->error = c->total.simulated / c->total.measured - 1;
@@ -43,6 +76,8 @@ void measure_launch(Comparison *c) {
         stall_overlap(json_object_get(c->result, "stalls"), json_object_get(c->record, "stalls"));
     c->divergence =
         check_divergence(json_object_get(c->result, "metrics"), json_object_get(c->record, "metrics"));
+    for (ScoredCounter counter = 0; counter < SCORED_COUNT; counter++)
+        c->counter_errors[counter] = counter_error(c, &COUNTER_RULES[counter]);
     c->place_overlap = c->places.count ? 0 : NAN;
     EACH(place, c->places)
         c->place_overlap += fmin(place->measured, place->simulated);

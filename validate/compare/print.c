@@ -84,6 +84,9 @@ static void print_row(const Comparison *c, int width, FILE *out) {
         fprintf(out, ", by instruction %s", percent(c->place_overlap, false).text);
     if (fabs(c->instructions_error) > 0)
         fprintf(out, "  instructions %+.2g%%", 100 * c->instructions_error);
+    for (ScoredCounter counter = 0; counter < SCORED_COUNT; counter++)
+        if (fabs(c->counter_errors[counter]) > COUNTER_SLACK)
+            fprintf(out, "  %s %+.0f%%", COUNTER_NAMES[counter].words, 100 * c->counter_errors[counter]);
     fprintf(out, "%s%s\n", c->divergence == CHECK_FAILED ? "  lanes or branches differ" : "",
             c->outputs == CHECK_FAILED ? "  WRONG OUTPUT" : "");
 }

@@ -135,8 +135,17 @@ CUresult cuCtxSynchronize(void) {
 }
 
 static bool is_wsims(CUlimit limit, uint64_t *own) {
-    *own = limit == CU_LIMIT_STACK_SIZE ? DEVICE_LIMIT_STACK : DEVICE_LIMIT_HEAP;
-    return limit == CU_LIMIT_STACK_SIZE || limit == CU_LIMIT_MALLOC_HEAP_SIZE;
+    switch (limit) {
+    case CU_LIMIT_STACK_SIZE: *own = DEVICE_LIMIT_STACK; return true;
+    case CU_LIMIT_MALLOC_HEAP_SIZE: *own = DEVICE_LIMIT_HEAP; return true;
+    case CU_LIMIT_PERSISTING_L2_CACHE_SIZE: *own = DEVICE_LIMIT_PERSISTING; return true;
+    default: return false;
+    }
+}
+
+CUresult cuCtxResetPersistingL2Cache(void) {
+    ENTER;
+    return TELL(WIRE_RESET_PERSISTING, 0);
 }
 
 CUresult cuCtxSetLimit(CUlimit limit, size_t value) {

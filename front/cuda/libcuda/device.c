@@ -89,6 +89,8 @@ static int attribute_of(CUdevice_attribute attribute) {
     case CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE: return (int)(gpu.dram_clock * 1000);
     case CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH: return bus_width();
     case CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE: return gpu.l2_bytes;
+    case CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE: return gpu.l2_bytes / 8 * 5; // as on the H100
+    case CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE: return WINDOW_BYTES_LIMIT;
     case CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR: return gpu.sm_warps * WARP_SIZE;
     case CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR: return gpu.sm_blocks;
     case CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR: return gpu.sm_registers;

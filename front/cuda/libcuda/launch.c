@@ -76,6 +76,18 @@ CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigne
     return launch(function, shape, stream, parameters, NULL);
 }
 
+CUresult window_of(const CUaccessPolicyWindow *given, AccessWindow *window) {
+    static const Keeping KEEPINGS[] = {[CU_ACCESS_PROPERTY_NORMAL] = KEEP_NORMAL,
+                                       [CU_ACCESS_PROPERTY_STREAMING] = KEEP_STREAMING,
+                                       [CU_ACCESS_PROPERTY_PERSISTING] = KEEP_PERSISTING};
+    REQUIRE((unsigned)given->hitProp <= CU_ACCESS_PROPERTY_PERSISTING &&
+            (unsigned)given->missProp <= CU_ACCESS_PROPERTY_STREAMING && given->hitRatio >= 0 &&
+            given->hitRatio <= 1 && given->num_bytes <= WINDOW_BYTES_LIMIT);
+    *window = (AccessWindow){(uintptr_t)given->base_ptr, given->num_bytes, given->hitRatio,
+                             KEEPINGS[given->hitProp], KEEPINGS[given->missProp]};
+    return CUDA_SUCCESS;
+}
+
 // The hints among them may be ignored under CUDA too.
 static CUresult take_attribute(const CUlaunchAttribute *attribute, LaunchShape *shape) {
     const CUlaunchAttributeValue *value = &attribute->value;
@@ -87,8 +99,9 @@ static CUresult take_attribute(const CUlaunchAttribute *attribute, LaunchShape *
     case CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION:
         shape->may_begin_early = value->programmaticStreamSerializationAllowed;
         return CUDA_SUCCESS;
-    case CU_LAUNCH_ATTRIBUTE_IGNORE:
     case CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW:
+        return window_of(&value->accessPolicyWindow, &shape->window);
+    case CU_LAUNCH_ATTRIBUTE_IGNORE:
     case CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE:
     case CU_LAUNCH_ATTRIBUTE_PRIORITY:
     case CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP:

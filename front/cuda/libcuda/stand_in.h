@@ -149,6 +149,7 @@ struct CUstream_st {
     uint64_t handle;
     unsigned flags;
     int priority, context_number;
+    CUaccessPolicyWindow window;
     CUgraph capture; // that it is part of, or NULL
     Nodes frontier;  // what its next captured node depends on
 };
@@ -174,6 +175,7 @@ CUresult copy_perform(CUstream stream, Copy copy);
 // launch.c. The caller frees the operation's parameters.
 CUresult launch_describe(CUfunction function, LaunchShape shape, void **parameters, void **extra,
                          Operation *operation);
+CUresult window_of(const CUaccessPolicyWindow *given, AccessWindow *window);
 CUresult launch_shape_of(const CUlaunchConfig *config, LaunchShape *shape);
 CUresult launch_perform(CUstream stream, const Operation *operation);
 

@@ -39,7 +39,10 @@ CUresult perform(CUstream stream, const Operation *operation) {
 CUresult submit(CUstream handle, const Operation *operation) {
     ENTER;
     CUstream stream = stream_of(handle);
-    return stream->capture ? capture_add(stream, operation) : perform(stream, operation);
+    Operation own = *operation;
+    if (own.type == CU_GRAPH_NODE_TYPE_KERNEL && !own.kernel.shape.window.bytes)
+        TRY(window_of(&stream->window, &own.kernel.shape.window));
+    return stream->capture ? capture_add(stream, &own) : perform(stream, &own);
 }
 
 // CUDA's lower numbers go first.
@@ -67,6 +70,25 @@ CUresult cuStreamDestroy(CUstream stream) {
     if (stream_of(stream) != stream || stream->handle == UINT64_MAX)
         return CUDA_ERROR_INVALID_HANDLE;
     stream->handle = UINT64_MAX;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamSetAttribute(CUstream stream, CUstreamAttrID attribute, const CUstreamAttrValue *value) {
+    ENTER;
+    REQUIRE(value);
+    if (attribute != CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW)
+        return lacks("that attribute of a stream");
+    TRY(window_of(&value->accessPolicyWindow, &(AccessWindow){0}));
+    stream_of(stream)->window = value->accessPolicyWindow;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuStreamGetAttribute(CUstream stream, CUstreamAttrID attribute, CUstreamAttrValue *value) {
+    ENTER;
+    REQUIRE(value);
+    if (attribute != CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW)
+        return lacks("that attribute of a stream");
+    value->accessPolicyWindow = stream_of(stream)->window;
     return CUDA_SUCCESS;
 }
 

@@ -121,6 +121,8 @@ cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *p, int device) {
     PROPERTY(unifiedAddressing, UNIFIED_ADDRESSING);
     PROPERTY(memoryBusWidth, GLOBAL_MEMORY_BUS_WIDTH);
     PROPERTY(l2CacheSize, L2_CACHE_SIZE);
+    PROPERTY(persistingL2CacheMaxSize, MAX_PERSISTING_L2_CACHE_SIZE);
+    PROPERTY(accessPolicyMaxWindowSize, MAX_ACCESS_POLICY_WINDOW_SIZE);
     PROPERTY(maxThreadsPerMultiProcessor, MAX_THREADS_PER_MULTIPROCESSOR);
     PROPERTY(streamPrioritiesSupported, STREAM_PRIORITIES_SUPPORTED);
     PROPERTY(globalL1CacheSupported, GLOBAL_L1_CACHE_SUPPORTED);
@@ -230,6 +232,10 @@ cudaError_t cudaGetDeviceFlags(unsigned *flags) {
 
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
     return PASS(cuCtxSetLimit((CUlimit)limit, value));
+}
+
+cudaError_t cudaCtxResetPersistingL2Cache(void) {
+    return PASS(cuCtxResetPersistingL2Cache());
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {

@@ -21,6 +21,16 @@ cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
     return PASS(cuStreamGetPriority(stream, priority));
 }
 
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   const cudaStreamAttrValue *value) {
+    return PASS(cuStreamSetAttribute(stream, (CUstreamAttrID)attribute, (const CUstreamAttrValue *)value));
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attribute,
+                                   cudaStreamAttrValue *value) {
+    return PASS(cuStreamGetAttribute(stream, (CUstreamAttrID)attribute, (CUstreamAttrValue *)value));
+}
+
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
     return PASS(cuStreamGetFlags(stream, flags));
 }

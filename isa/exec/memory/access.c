@@ -115,3 +115,13 @@ HANDLER(invalidate) {
     (void)x;
     return EFFECT_INVALIDATE;
 }
+
+// Only the prefetches do anything here.
+HANDLER(control_cache) {
+    if (!has(x, FLAG_PF1) && !has(x, FLAG_PF2))
+        return EFFECT_NONE;
+    Access *access = begin_access(x, SPACE_GLOBAL, ACCESS_PREFETCH, 0);
+    access->size = 1;
+    access->pattern = PATTERN_OTHER;
+    return EFFECT_ACCESS;
+}

@@ -65,6 +65,12 @@ typedef struct {
     double bank_share;
 } TensorUnit;
 
+// Bytes of one line, from `first` up to `end`.
+typedef struct {
+    Line line;
+    uint8_t first, end;
+} LineOrder;
+
 // An order that TMA has taken.
 typedef struct BulkCopy {
     struct BulkCopy *next;
@@ -74,8 +80,9 @@ typedef struct BulkCopy {
     Warp *warp;
     const Op *op;
     Cycle taken_at;
-    uint64_t map;  // its address, or 0
-    Packet *tiles; // one for each target
+    uint64_t map;        // its address, or 0
+    uint64_t descriptor; // for L2
+    Packet *tiles;       // one for each target
     int count, sent, awaited;
     LineOrder lines[];
 } BulkCopy;
@@ -84,9 +91,9 @@ typedef struct {
     BulkCopy *first, *last;
     LIST(BulkCopy *) awaiting; // by their numbers; NULL for one that is free
     Cycle next_at, free_at;
+    Port loads;
     int in_flight[2]; // reads, and writes
     bool awaits_map;
-    uint8_t gpc;
     uint64_t maps[MAP_CACHE_LIMIT]; // their addresses
     unsigned maps_fetched;
     Box box; // for the order in hand

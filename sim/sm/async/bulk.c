@@ -122,13 +122,15 @@ static BulkCopy *make_copy(const Mover *m, int runs) {
                        .warp = m->warp,
                        .op = m->warp->op,
                        .map = has_map ? m->bulk.global : 0};
+    const Operand *operand = copy->op->in->operand;
+    for (int i = 0; i < OPERAND_LIMIT; i++)
+        if (operand[i].kind == OPERAND_DESCRIPTORS && operand[i].index < URZ)
+            memcpy(&copy->descriptor, &m->warp->state.ur[operand[i].index], sizeof copy->descriptor);
     for (const Run *run = m->box->runs.items; runs && run < m->box->runs.items + runs; run++)
         for (uint64_t at = run->address, end = at + run->bytes, next; at < end; at = next) {
             next = MIN((at / LINE_BYTES + 1) * LINE_BYTES, end);
-            uint64_t sectors = low_bits((int)((next - 1) % LINE_BYTES / SECTOR_BYTES) + 1) &
-                               ~low_bits((int)(at % LINE_BYTES / SECTOR_BYTES));
             copy->lines[copy->count++] =
-                (LineOrder){line_of(at), (uint8_t)sectors, (at | next) % SECTOR_BYTES != 0};
+                (LineOrder){line_of(at), (uint8_t)(at % LINE_BYTES), (uint8_t)((next - 1) % LINE_BYTES + 1)};
         }
     return copy;
 }
@@ -248,7 +250,8 @@ BulkCopy *bulk_perform(Sm *sm, Warp *warp, Cycle now) {
     else if (kind != BULK_PREFETCH)
         copy->tiles = pack_tiles(&m);
     for (int i = 0; i < copy->count; i++)
-        tally_of(sm, warp->op)->sectors += (uint64_t)count_sectors(copy->lines[i].sectors);
+        tally_of(sm, warp->op)->sectors +=
+            (uint64_t)count_sectors(touched_sectors(bytes_between(copy->lines[i].first, copy->lines[i].end)));
     return copy;
 }
 

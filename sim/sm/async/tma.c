@@ -1,5 +1,6 @@
 // The tensor memory accelerator's time. It takes orders one by one, fetches their tensor maps, and sends a
 // request for each line of each row, past L1.
+#include "mem/descriptor.h"
 #include "sim/sm/sm.h"
 
 #include <stdlib.h>
@@ -63,10 +64,14 @@ static void end_copy(Sm *sm, BulkCopy *copy, Cycle at) {
 }
 
 static Request *send(Sm *sm, RequestKind kind, LineOrder order, int number, Cycle now) {
-    Request *request = request_send_for_tma(sm, kind, order, number, now);
-    request->repeats = kind == REQUEST_ATOMIC;
-    request->gpc = sm->async.tma.gpc;
-    sm->async.tma.in_flight[kind != REQUEST_READ]++;
+    ByteMask bytes = bytes_between(order.first, order.end);
+    unsigned sectors = touched_sectors(bytes);
+    Request *request = kind == REQUEST_WRITE ? request_send_write(sm, order.line, bytes, now)
+                       : kind == REQUEST_ATOMIC
+                           ? request_send_atomic(sm, order.line, sectors, count_sectors(sectors), false, now)
+                           : request_send_read(sm, kind, order.line, sectors, now);
+    request_hand_to_tma(sm, request, number);
+    sm->async.tma.in_flight[request_writes(request)]++;
     return request;
 }
 
@@ -93,7 +98,7 @@ static bool find_map(Sm *sm, const BulkCopy *copy, Cycle now) {
         return false;
     tma->maps[tma->maps_fetched++ % (unsigned)sm->config->tma.maps] = copy->map;
     tma->awaits_map = copy->kind != BULK_FETCH_MAP;
-    send(sm, REQUEST_READ, (LineOrder){line_of(copy->map), ALL_SECTORS, false},
+    send(sm, REQUEST_READ, (LineOrder){line_of(copy->map), 0, LINE_BYTES},
          tma->awaits_map ? AWAITED_MAP : UNAWAITED, now);
     return !tma->awaits_map;
 }
@@ -108,8 +113,7 @@ static void give_number(Sm *sm, BulkCopy *copy) {
     tma->awaiting.items[copy->number] = copy;
 }
 
-// False if it must wait for a reply or a page. A reduction carries its operation as a partial write does its
-// mask.
+// False if it must wait for a reply or a page.
 static bool send_batch(Sm *sm, BulkCopy *copy, Cycle now) {
     Tma *tma = &sm->async.tma;
     bool writes = copy->kind == BULK_STORE;
@@ -119,12 +123,19 @@ static bool send_batch(Sm *sm, BulkCopy *copy, Cycle now) {
         LineOrder order = copy->lines[copy->sent];
         if (is_full(sm, writes) || (sm->faults.uvm && faults_hold_tma(sm, order.line, writes, now)))
             return false;
-        order.is_partial = writes && (order.is_partial || copy->reduces);
-        RequestKind kind = copy->reduces ? REQUEST_ATOMIC : writes ? REQUEST_WRITE : REQUEST_READ;
+        RequestKind kind = copy->kind == BULK_PREFETCH ? REQUEST_PREFETCH
+                           : copy->reduces             ? REQUEST_ATOMIC
+                           : writes                    ? REQUEST_WRITE
+                                                       : REQUEST_READ;
         Request *request = send(sm, kind, order, copy->kind == BULK_LOAD ? copy->number : UNAWAITED, now);
-        request->may_join = copy->tiles && !copy->tiles->next; // a multicast is shared already
+        request->is_multicast = copy->tiles && copy->tiles->next;
+        request->priority = (uint8_t)descriptor_priority(copy->descriptor, order.line);
+        request->pc = (uint16_t)(copy->op - copy->warp->code->ops);
         copy->awaited += copy->kind == BULK_LOAD;
-        tma->free_at = port_free_cycle(&sm->lsu.to_crossbar);
+        if (copy->kind == BULK_LOAD)
+            port_wait(&tma->loads, now,
+                      ticks_of(count_sectors(request->sectors) * SECTOR_BYTES / sm->config->tma.bandwidth));
+        tma->free_at = MAX(port_free_cycle(&sm->lsu.to_crossbar), port_free_cycle(&tma->loads));
     }
     return true;
 }

@@ -44,10 +44,12 @@ static void redirect(Sm *sm, Warp *warp, int latency, int interval, bool refetch
     Subcore *sub = warp_subcore(sm, warp);
     Cycle start = MAX(sub->branch_free_at, now);
     sub->branch_free_at = start + interval;
-    hold(warp, STALL_BRANCH_RESOLVING, warp->wait_until + (start - now) + latency);
+    Cycle read = warp->op->is_indirect ? use_adu_for_jump(sm, now) : 0;
+    hold(warp, STALL_BRANCH_RESOLVING, warp->wait_until + (start - now) + read + latency);
     if (!refetches)
         return;
-    warp->fetch_until = warp->hold_until + sm->config->fetch.latency;
+    warp->fetch_until = warp->hold_until + sm->config->fetch.latency +
+                        (warp->op->leaves_l0 ? sm->config->fetch.l0_latency : 0);
     // The sub-core's other ready warps fetch through the same port.
     if (count_bits(sm->ready >> sub->first & sub->slots) >= sm->config->fetch.rivals)
         warp->fetch_until += sm->config->fetch.contended;

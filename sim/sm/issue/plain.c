@@ -112,6 +112,7 @@ Cycle plain_run(Sm *sm, Cycle now, Cycle end) {
     while (now < end && !sm->failed) {
         charge_idle_cycles(sm, now);
         sm->mio.next_step_at = now;
+        sm->now = now;
         sm_serve(sm, now);
         run_warps(sm, now);
         bool is_alive = sm->resident & ~sm->parked || sm->lsu.in_flight || sm->mio.next_step_at < NEVER;

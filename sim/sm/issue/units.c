@@ -38,16 +38,41 @@ APART static int look_up_constants(Sm *sm, const Warp *warp, const Op *op, Cycle
     return MAX(passes, 1);
 }
 
+// MATCH.ANY takes a pass for each value that its lanes hold.
+APART static int count_values(const Warp *warp, const Op *op) {
+    const Operand *source = &op->in->operand[1];
+    LaneMask left = warp->state.active & predicate_value(&warp->state, &op->in->guard);
+    int passes = 0;
+    for (; left && source->kind == OPERAND_REGISTER; passes++) {
+        LaneMask equal = left;
+        for (const Row *row = &warp->state.r[source->index];
+             row < &warp->state.r[source->index + source->width]; row++)
+            equal &= lanes_with(row, row->u[lowest_bit(left)]);
+        left &= ~equal;
+    }
+    return MAX(passes, 1);
+}
+
+Cycle use_adu_for_jump(Sm *sm, Cycle now) {
+    Cycle start = MAX(sm->adu_free_at, now);
+    sm->adu_free_at = start + sm->config->branch.indirect_interval;
+    return start - now + sm->config->branch.indirect;
+}
+
 void use_adu(Sm *sm, Warp *warp, const Op *op, Cycle now) {
-    Cycle cached_at = 0, start = MAX(sm->adu_free_at, now);
+    Cycle ready_at = 0, start = MAX(sm->adu_free_at, now);
     int passes = 1;
     if (op->is_indexed)
-        passes = look_up_constants(sm, warp, op, now, &cached_at);
+        passes = look_up_constants(sm, warp, op, now, &ready_at);
     else if (op->constant != NOT_FETCHED)
-        cached_at = caches_constant(&sm->caches, sm->config, true, op->constant, now);
+        ready_at = caches_constant(&sm->caches, sm->config, true, op->constant, now);
+    if (op->matches) {
+        passes = count_values(warp, op);
+        ready_at = start + (passes - 1) * sm->config->queue.match_pass;
+    }
     sm->adu_free_at = start + passes * op->interval;
     gate_close(warp_subcore(sm, warp), PIPE_ADU, sm->adu_free_at - sm->config->queue.adu, now);
     hold_sources(sm, warp, op, start);
     board_hold(&warp->boards, op->write_board, op,
-               MAX(sm->adu_free_at - op->interval, cached_at) + op->latency);
+               MAX(sm->adu_free_at - op->interval, ready_at) + op->latency);
 }

@@ -127,6 +127,12 @@ bool access_perform_unbanked(Sm *sm, Warp *warp) {
     return true;
 }
 
+static BankRule rule_in_shared(const Access *access, const Op *op) {
+    if (access->kind == ACCESS_LOAD)
+        return BANKS_PAIR;
+    return access_is_atomic(access) && !op->counts_lanes ? BANKS_TAKE_TURNS : BANKS_SHARE;
+}
+
 APART static bool perform_shared(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
     Access *access = &sm->executor->access;
     Extent extent;
@@ -135,10 +141,11 @@ APART static bool perform_shared(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now)
         return false;
     if (sm->async.tiles.count)
         look_for_races(sm, warp, &extent, now);
-    BankCost cost = banks_cost(access, &extent, sm->config->memory.smem.banks);
-    entry->wavefronts = (uint16_t)MAX(entry->wavefronts, cost.wavefronts);
+    BankCost cost =
+        banks_cost(access, &extent, sm->config->memory.smem.banks, rule_in_shared(access, entry->op));
+    // A compare-and-swap goes through the banks twice.
+    entry->wavefronts = (uint16_t)MAX(entry->wavefronts, cost.wavefronts * (entry->op->swaps ? 2 : 1));
     tally_of(sm, entry->op)->bank_conflicts += (uint64_t)cost.conflicts;
-    sm->counters[COUNT_SHARED_WAVEFRONTS] += (uint64_t)cost.wavefronts;
     transfer_perform(access, &extent, warp->block->shared.bytes, 0);
     answer(warp, entry->op, access);
     return true;
@@ -157,7 +164,6 @@ static inline bool perform_shared_row(Sm *sm, Warp *warp, const Op *op) {
         access->address[WARP_SIZE - 1] + 4 > window || sm->config->memory.smem.banks < WARP_SIZE ||
         sm->async.tiles.count)
         return false;
-    sm->counters[COUNT_SHARED_WAVEFRONTS]++;
     transfer_row(access, (uint8_t *)block->shared.bytes + first);
     answer(warp, op, access);
     return true;
@@ -168,8 +174,29 @@ static LsuKind lsu_kind(const Access *access) {
     case ACCESS_STORE: return LSU_STORE;
     case ACCESS_ATOMIC: return LSU_ATOMIC;
     case ACCESS_REDUCE: return LSU_REDUCE;
+    case ACCESS_PREFETCH: return LSU_PREFETCH;
     default: return access->coherent || access->bypass_l1 ? LSU_LOAD_UNCACHED : LSU_LOAD;
     }
+}
+
+static inline uint64_t descriptor_of(const Warp *warp, const Op *op) {
+    uint8_t high = op->descriptor;
+    return high ? (uint64_t)warp->state.ur[high] << 32 | warp->state.ur[high - 1] : 0;
+}
+
+// Adds to the entry's lines what else the LSU needs to know.
+static inline void describe_global(Sm *sm, const Warp *warp, LsuEntry *entry, const Extent *extent) {
+    const Access *access = &sm->executor->access;
+    entry->kind = lsu_kind(access);
+    entry->descriptor = descriptor_of(warp, entry->op);
+    if (access_is_atomic(access))
+        coalesce_atomic(access, entry->op->swaps ? LINE_BYTES / 2 : LINE_BYTES, &entry->lines);
+    if (access->kind == ACCESS_STORE && access->size < 4)
+        coalesce_bytes(access, &entry->lines, entry->bytes);
+    l1_find_sets(&sm->lsu.l1, &entry->lines);
+    if (access->size > 4)
+        entry->wavefronts =
+            (uint16_t)MAX(entry->wavefronts, banks_cost(access, extent, WARP_SIZE, BANKS_SHARE).wavefronts);
 }
 
 WHOLE APART static bool perform_global(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
@@ -181,18 +208,13 @@ WHOLE APART static bool perform_global(Sm *sm, Warp *warp, LsuEntry *entry, Cycl
     if (sm->notes_accesses)
         block_note_access(warp->block, sm->store, access);
     bool is_atomic = access_is_atomic(access);
-    if (is_atomic)
-        entry->repeats = coalesce_repeats(access, &extent);
     if (sm->store->lacks_values)
         coalesce(access, &extent, &entry->lines, NULL);
     else if (journal_perform(&sm->journal, sm->store, access, &extent, now,
                              access->kind == ACCESS_REDUCE ? NULL : warp, &entry->lines))
         answer(warp, entry->op, access);
-    entry->kind = lsu_kind(access);
-    l1_find_sets(&sm->lsu.l1, &entry->lines);
+    describe_global(sm, warp, entry, &extent);
     int sectors = entry->lines.sectors;
-    entry->wavefronts = (uint16_t)MAX(
-        entry->wavefronts, (int)divide_up(MIN(sectors * SECTOR_BYTES, WARP_SIZE * access->size), LINE_BYTES));
     tally_of(sm, entry->op)->sectors += (uint64_t)sectors;
     if (!is_atomic)
         sm->counters[access->kind == ACCESS_STORE ? COUNT_GLOBAL_STORE_SECTORS : COUNT_GLOBAL_LOAD_SECTORS] +=
@@ -212,13 +234,16 @@ static void describe_local(Sm *sm, const Warp *warp, LsuEntry *entry, int local_
     uint64_t base = LOCAL_BASE + region * WARP_SIZE * (uint64_t)local_bytes;
     EACH_LANE(l) {
         uint32_t offset = (uint32_t)access->address[l] - stack_shift(warp, l);
-        uint64_t cached = base + (offset / 4 * LINE_BYTES + 4 * (uint32_t)l);
+        uint64_t cached = base + (offset / 4 * LINE_BYTES + 4 * (uint32_t)l + offset % 4);
         access->address[l] = lane_select(access->lanes, l) ? cached : access->address[l];
     }
     int size = access->size;
     access->size = MIN(size, 4); // each further word lies in the next line, as `planes` says
     coalesce(access, &(Extent){0}, &entry->lines, NULL);
     access->size = size;
+    if (access->kind == ACCESS_STORE && size < 4)
+        coalesce_bytes(access, &entry->lines, entry->bytes);
+    entry->descriptor = 0;
     l1_find_sets(&sm->lsu.l1, &entry->lines);
     entry->kind = access->kind == ACCESS_LOAD ? LSU_LOAD : LSU_STORE;
     entry->planes = (int)divide_up(access->size, 4);
@@ -294,10 +319,26 @@ APART static bool perform_copy(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
     return perform_shared(sm, warp, entry, now);
 }
 
+// Lanes whose address is not in the GPU's memory are left out.
+APART static bool perform_prefetch(Sm *sm, const Warp *warp, LsuEntry *entry, Cycle now) {
+    Access *access = &sm->executor->access;
+    EACH_BIT(lane, access->lanes) {
+        uint64_t address = access->address[lane];
+        if (!store_holds(sm->store, address, address) ||
+            (sm->faults.uvm && !uvm_allows(sm->faults.uvm, line_of(address), false, now)))
+            access->lanes &= ~(1U << lane);
+    }
+    coalesce(access, &(Extent){0}, &entry->lines, NULL);
+    describe_global(sm, warp, entry, &(Extent){0});
+    return true;
+}
+
 bool access_perform(Sm *sm, Warp *warp, LsuEntry *entry, Cycle now) {
     const Access *access = &sm->executor->access;
     if (access->kind == ACCESS_COPY)
         return perform_copy(sm, warp, entry, now);
+    if (access->kind == ACCESS_PREFETCH)
+        return perform_prefetch(sm, warp, entry, now);
     switch (access->space) {
     case SPACE_SHARED: return perform_shared_row(sm, warp, entry->op) || perform_shared(sm, warp, entry, now);
     case SPACE_LOCAL: return perform_local(sm, warp, entry);

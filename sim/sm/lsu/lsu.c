@@ -10,6 +10,7 @@ static Fifo fifo_of(Arena *arena, int depth) {
 void lsu_create(Sm *sm) {
     const MemoryParams *memory = &sm->config->memory;
     sm->lsu = (Lsu){.next_reply_at = NEVER,
+                    .drains_at = NEVER,
                     .waiting = fifo_of(&sm->arena, sm->config->queue.lsu),
                     .looked_up = fifo_of(&sm->arena, sm->config->queue.l1),
                     .request_ticks = ticks_of(1 / memory->crossbar.sm_requests),
@@ -18,7 +19,7 @@ void lsu_create(Sm *sm) {
                     .free_ticket = NO_ITEM,
                     .free_load = NO_ITEM,
                     .free_waiter = NO_ITEM};
-    l1_create(&sm->lsu.l1, &sm->arena, memory);
+    l1_create(&sm->lsu.l1, &sm->arena, memory, ~splitmix64(sm->config->seed) + (uint64_t)sm->number);
 }
 
 void lsu_reset(Sm *sm, int carve_out) {
@@ -65,6 +66,7 @@ static Cycle start_shared(Sm *sm, const LsuEntry *entry, Cycle start) {
     hold_pipeline(&sm->lsu, entry, start, cycles + MIN(backlog, entry->wavefronts));
     sm->lsu.banks_free_at = start + backlog + cycles;
     sm->counters[COUNT_LSU_WAVEFRONTS] += (uint64_t)entry->wavefronts;
+    sm->counters[COUNT_SHARED_WAVEFRONTS] += entry->op->reaches_shared ? entry->wavefronts : 0;
     finish_at(entry, returns_at - 1 + entry->op->latency + MAX(pace * (entry->wavefronts - 1), cycles - 1));
     return returns_at;
 }
@@ -78,23 +80,63 @@ APART static void start_fence(Sm *sm, int load, Cycle start) {
         lsu->fences_back_at = lsu->fences_leave_at + memory->crossbar.latency + memory->l2.fence_latency;
     }
     lsu->loads.items[load].done_at += MAX(lsu->fences_back_at, sm->async.sent_arrive_at) - start;
-    load_await(sm, load, (int)request_send(sm, REQUEST_FLUSH, 0, 0, false, start)->ticket);
+    writes_flush(sm, start);
+    load_await_writes(sm, load);
+}
+
+// A load that hits needs only as many as its data banks allow. Anything else needs some for each pass at the
+// tags, and an atomic as many again for what it returns.
+static inline int count_wavefronts(const LsuEntry *entry, L1Cost cost, bool hits) {
+    if (hits && entry->kind == LSU_LOAD && entry->lines.count > 1 && (entry->size <= 4 || entry->planes > 1))
+        return MAX(entry->wavefronts, l1_deepest_bank(&entry->lines) * entry->planes);
+    if (hits && entry->kind == LSU_LOAD)
+        return entry->wavefronts;
+    int wavefronts = MAX(entry->wavefronts, cost.wavefronts * entry->planes);
+    return entry->kind == LSU_ATOMIC ? 2 * wavefronts : wavefronts;
+}
+
+static inline L1Cost cost_at_tags(const Sm *sm, const LsuEntry *entry) {
+    if (entry->lines.count <= 1)
+        return (L1Cost){1, 1};
+    int size = entry->planes > 1 ? 4 : entry->size * (entry->op->swaps ? 2 : 1);
+    return l1_cost(&entry->lines, size, sm->config->memory.l1.tag_banks);
+}
+
+// Returns when they take the instruction. A load holds them for each of its registers, whatever lanes it has.
+static inline Cycle use_banks(Sm *sm, const LsuEntry *entry, int load, int wavefronts, Cycle start) {
+    Cycle banks_at = MAX(sm->lsu.banks_free_at, start), *paced = &entry->warp->wavefronts_done_at;
+    int cycles = MAX(wavefronts, entry->kind == LSU_ON_CHIP ? 1 : entry->op->register_writes);
+    if (sm->lsu.banks_are_written && entry->kind == LSU_LOAD)
+        banks_at = MAX(sm->lsu.banks_free_at + sm->config->memory.l1.turn_time, start);
+    sm->lsu.banks_are_written = entry->kind == LSU_STORE;
+    sm->lsu.banks_free_at = banks_at + cycles;
+    *paced = MAX(banks_at, *paced);
+    if (load != NO_ITEM)
+        load_use_banks(sm, load, *paced, entry->kind == LSU_ATOMIC ? (cycles + 1) / 2 : cycles);
+    *paced += sm->config->queue.return_interval * cycles;
+    return banks_at;
 }
 
 static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
     Lsu *lsu = &sm->lsu;
-    const MemoryParams *memory = &sm->config->memory;
-    L1Cost cost = entry->lines.count == 1 ? (L1Cost){1, 1} : l1_cost(&entry->lines, memory->l1.tag_banks);
-    // A copy that bypasses L1 lands in shared memory as it arrives, not through this pipeline.
-    bool lands = entry->kind == LSU_LOAD_UNCACHED && !entry->op->register_writes;
-    int wavefronts = lands ? 1 : MAX(entry->wavefronts, cost.wavefronts * entry->planes);
-    Cycle banks_at = MAX(lsu->banks_free_at, start);
-    lsu->banks_free_at = banks_at + wavefronts;
-    sm->counters[COUNT_LSU_WAVEFRONTS] += (uint64_t)wavefronts;
-
-    bool returns = entry->kind != LSU_STORE && entry->kind != LSU_REDUCE;
-    int load = returns ? load_begin(sm, entry, banks_at, wavefronts) : NO_ITEM;
+    if (lsu->drains_at <= start)
+        writes_drain(sm, start);
+    bool returns = entry->kind != LSU_STORE && entry->kind != LSU_REDUCE && entry->kind != LSU_PREFETCH;
+    int load = returns ? load_begin(sm, entry) : NO_ITEM;
     lines_visit(sm, entry, load, start);
+
+    // A copy that bypasses L1 lands in shared memory as it arrives, not through this pipeline.
+    bool copies = entry->op->copies;
+    bool lands = copies && entry->kind == LSU_LOAD_UNCACHED;
+    L1Cost cost = cost_at_tags(sm, entry);
+    int wavefronts = lands ? 1 : count_wavefronts(entry, cost, returns && !lsu->loads.items[load].awaited);
+    // A store that meets a fill at the banks is tried again.
+    wavefronts += entry->kind == LSU_STORE && lsu->fills_until > sm->now;
+    Cycle banks_at = use_banks(sm, entry, load, wavefronts, start);
+    uint64_t counted = lands || !entry->lines.count ? 0 : (uint64_t)wavefronts;
+    sm->counters[COUNT_LSU_WAVEFRONTS] += counted;
+    sm->counters[COUNT_SHARED_WAVEFRONTS] += copies ? counted : 0;
+
     Cycle sent_at = entry->sends ? remote_send(sm, entry->packets, load, start) : start;
     if (entry->kind == LSU_FENCE_CHIP)
         start_fence(sm, load, start);
@@ -104,9 +146,11 @@ static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
         loads_finish(sm, entry->warp);
     else if (!returns)
         finish_at(entry, start - 1 + entry->op->latency);
-    int held = returns ? cost.lookups * entry->planes : wavefronts;
+    int held = returns ? cost.passes * entry->planes : wavefronts;
     Cycle room_at = fifo_enter(&lsu->looked_up, banks_at);
     hold_pipeline(lsu, entry, start, MAX(held, MAX(room_at, sent_at) - start));
+    if (entry->kind == LSU_STORE)
+        writes_end_store(sm, lsu->free_at);
     return start;
 }
 

@@ -5,6 +5,7 @@
 
 #include "mem/l1.h"
 #include "mem/port.h"
+#include "mem/write_buffer.h"
 #include "sim/sm/lsu/mio.h"
 #include "sim/sm/lsu/replies.h"
 
@@ -40,31 +41,35 @@ typedef struct {
 
 // One unanswered request.
 typedef struct {
-    uint16_t set; // with `way`, the place in L1 that it fills
-    int8_t way;   // or NO_WAY
-    bool writes, is_of_tma;
+    uint16_t set;  // with `way`, the place in L1 that it fills
+    int8_t way;    // or NO_WAY
+    uint8_t flits; // of a posted request, or 0
+    bool is_of_tma;
     uint8_t warp; // that of `load`
     int load;     // the first that waits for it, or NO_ITEM; or TMA's own number
     int next;     // the first Waiter of the others, or the next free ticket
 } Ticket;
 
 typedef struct {
-    Cycle next_reply_at;
+    Cycle next_reply_at, drains_at; // the second, the write buffer's next line
     Cycle free_at;
     Fifo waiting, looked_up; // before the pipeline, and between the tags and the banks
     Cycle banks_free_at;     // once the loads that have passed the tags have their data too
+    bool banks_are_written;  // by the last global instruction
+    Cycle fills_until;
     Cycle returns_free_at[SUBCORE_LIMIT];
     L1 l1;
     Cycle fences_leave_at, fences_back_at; // of their latest round
     Port to_crossbar;
     Ticks request_ticks, write_flit_ticks;
-    int read_room, write_room; // for more requests
+    int read_room, write_room; // for more requests, and for more flits of posted ones
     LIST(Ticket) tickets;
     LIST(Load) loads;
     LIST(Waiter) waiters;
     int in_flight, free_ticket, free_load, free_waiter;
     LIST(Request) outbox; // in the order of their cycles, some of which may lie ahead
     Replies replies;
+    WriteBuffer buffer;
 } Lsu;
 
 void lsu_create(Sm *sm);
@@ -83,18 +88,34 @@ static inline bool lsu_is_full(const Lsu *lsu) {
 // NO_ITEM.
 void lines_visit(Sm *sm, const LsuEntry *entry, int load, Cycle now);
 
+// sim/sm/lsu/writes.c: the write buffer.
+void writes_add(Sm *sm, const LineWrite *write, Cycle now);
+// A store has left the pipeline.
+void writes_end_store(Sm *sm, Cycle now);
+// Sends the lines that are due by then.
+void writes_drain(Sm *sm, Cycle now);
+void writes_flush_line(Sm *sm, Line line, Cycle now);
+void writes_flush(Sm *sm, Cycle now);
+
 // sim/sm/lsu/misses.c: requests, replies and the loads that wait for them.
-int load_begin(Sm *sm, const LsuEntry *entry, Cycle banks_at, int wavefronts);
+int load_begin(Sm *sm, const LsuEntry *entry);
+// Once its lines have been visited.
+void load_use_banks(Sm *sm, int load, Cycle at, int wavefronts);
 void load_await(Sm *sm, int load, int ticket);
+// For all that the LSU has sent.
+void load_await_writes(Sm *sm, int load);
 // These two are for the answer of another block.
 void load_expect_answer(Sm *sm, int load);
 void load_take_answer(Sm *sm, int load, Cycle now);
 // Ends those of the warp's loads that wait for nothing more.
 void loads_finish(Sm *sm, Warp *warp);
-// Sends a request from cycle `earliest` on. The caller adds what only an atomic has.
-Request *request_send(Sm *sm, RequestKind kind, Line line, unsigned sectors, bool is_partial, Cycle earliest);
-// It takes none of L1's room, and its reply goes to tma_take_reply with the number.
-Request *request_send_for_tma(Sm *sm, RequestKind kind, LineOrder order, int number, Cycle earliest);
+// Each sends a request from cycle `earliest` on. The caller adds its hints.
+Request *request_send_read(Sm *sm, RequestKind kind, Line line, unsigned sectors, Cycle earliest);
+Request *request_send_write(Sm *sm, Line line, ByteMask bytes, Cycle earliest);
+// It brings `carried` sectors of operands, or with 0 one lane's, which fit the request's own flit.
+Request *request_send_atomic(Sm *sm, Line line, unsigned sectors, int carried, bool returns, Cycle earliest);
+// The request takes none of L1's room, and its reply goes to tma_take_reply with the number.
+void request_hand_to_tma(Sm *sm, const Request *request, int number);
 void reply_expect(Sm *sm, uint32_t ticket, Cycle arrival);
 // Before the SM runs the cycles up to `end`.
 void replies_gather(Sm *sm, Cycle end);

@@ -21,7 +21,7 @@ LsuEntry *mio_new_entry(Sm *sm, Warp *warp, Op *op) {
     entry->op = op;
     entry->kind = LSU_ON_CHIP;
     entry->sends = false;
-    entry->wavefronts = entry->repeats = entry->planes = 1;
+    entry->wavefronts = entry->planes = 1;
     entry->lines.count = entry->lines.sectors = 0;
     return entry;
 }

@@ -8,12 +8,6 @@
 #include "mem/coalescer.h"
 #include "sim/sm/warp.h"
 
-typedef struct {
-    Line line;
-    uint8_t sectors;
-    bool is_partial;
-} LineOrder;
-
 typedef enum {
     LSU_ON_CHIP, // shared memory, a shuffle, or an instruction that no lane executes
     LSU_LOAD,
@@ -21,6 +15,7 @@ typedef enum {
     LSU_STORE,
     LSU_ATOMIC,
     LSU_REDUCE,
+    LSU_PREFETCH,
     LSU_FENCE,      // holds its warp until the earlier loads are done
     LSU_FENCE_CHIP, // and until the SM's earlier writes have reached L2
     LSU_INVALIDATE,
@@ -40,14 +35,15 @@ typedef struct {
     uint16_t wavefronts; // cycles of the data banks
     bool sends;          // it has packets
     uint8_t kind;        // LsuKind
-    uint8_t repeats;     // of an atomic: the most lanes on one address
     uint8_t planes;      // each line stands for this many in a row: local memory interleaves the lanes' words
     uint8_t size;        // bytes a lane
+    uint64_t descriptor; // of a global access, for L2
     LineSet lines;
     Arrival arrival;        // at a barrier
     uint32_t threads;       // that arrive there
     struct Packet *packets; // for other blocks
     struct BulkCopy *copy;
+    ByteMask bytes[WARP_SIZE]; // of each line, in a store of less than a word
 } LsuEntry;
 
 // What an entry waits for, once its operands are read.

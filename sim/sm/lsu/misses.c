@@ -18,7 +18,7 @@ static inline int return_time(const Sm *sm, const Op *op, int wavefronts) {
     return op->latency + sm->config->queue.return_interval * (wavefronts - 1);
 }
 
-int load_begin(Sm *sm, const LsuEntry *entry, Cycle banks_at, int wavefronts) {
+int load_begin(Sm *sm, const LsuEntry *entry) {
     Lsu *lsu = &sm->lsu;
     Warp *warp = entry->warp;
     int load;
@@ -27,11 +27,15 @@ int load_begin(Sm *sm, const LsuEntry *entry, Cycle banks_at, int wavefronts) {
                                     .op = entry->op,
                                     .is_fence = entry->kind == LSU_FENCE || entry->kind == LSU_FENCE_CHIP,
                                     .arrives = entry->kind == LSU_ARRIVAL,
-                                    .wavefronts = wavefronts,
-                                    .done_at = banks_at - 1 + return_time(sm, entry->op, wavefronts),
                                     .next = NO_ITEM};
     *(warp->oldest_load == NO_ITEM ? &warp->oldest_load : &lsu->loads.items[warp->newest_load].next) = load;
     return warp->newest_load = load;
+}
+
+void load_use_banks(Sm *sm, int load, Cycle at, int wavefronts) {
+    Load *own = &sm->lsu.loads.items[load];
+    own->wavefronts = wavefronts;
+    own->done_at = at - 1 + return_time(sm, own->op, wavefronts);
 }
 
 void load_await(Sm *sm, int load, int ticket) {
@@ -49,6 +53,16 @@ void load_await(Sm *sm, int load, int ticket) {
     lsu->loads.items[load].requests = ++lsu->loads.items[load].awaited;
 }
 
+void load_await_writes(Sm *sm, int load) {
+    const Lsu *lsu = &sm->lsu;
+    int left = sm->config->memory.l1.writes_in_flight - lsu->write_room;
+    for (int ticket = 0; left; ticket++)
+        if (lsu->tickets.items[ticket].flits && !lsu->tickets.items[ticket].is_of_tma) {
+            load_await(sm, load, ticket);
+            left -= lsu->tickets.items[ticket].flits;
+        }
+}
+
 void load_expect_answer(Sm *sm, int load) {
     sm->lsu.loads.items[load].requests = ++sm->lsu.loads.items[load].awaited;
 }
@@ -64,7 +78,9 @@ void loads_finish(Sm *sm, Warp *warp) {
     while (warp->oldest_load != NO_ITEM && !lsu->loads.items[warp->oldest_load].awaited) {
         int index = warp->oldest_load;
         Load *load = &lsu->loads.items[index];
-        Cycle done_at = warp->loads_done_at = MAX(load->done_at, warp->loads_done_at);
+        // Its data follows that of the load before it.
+        Cycle turn_at = warp->loads_done_at + sm->config->queue.return_interval * load->wavefronts;
+        Cycle done_at = warp->loads_done_at = MAX(load->done_at, turn_at);
         board_resolve(&warp->boards, load->op->write_board, load->op, true, done_at);
         board_resolve(&warp->boards, DRAIN_BOARD, load->op, false, done_at);
         if (load->is_fence)
@@ -78,37 +94,62 @@ void loads_finish(Sm *sm, Warp *warp) {
     warp_reconsider(sm, warp);
 }
 
-Request *request_send(Sm *sm, RequestKind kind, Line line, unsigned sectors, bool is_partial,
-                      Cycle earliest) {
+// A request that brings data holds the port for each of its `flits`.
+static inline Request *send(Sm *sm, RequestKind kind, Line line, unsigned sectors, int flits, bool is_posted,
+                            Cycle earliest) {
     Lsu *lsu = &sm->lsu;
-    bool writes = kind == REQUEST_WRITE || kind == REQUEST_ATOMIC;
     int ticket;
     POOL_TAKE(&sm->arena, lsu->tickets, lsu->free_ticket, ticket);
-    lsu->tickets.items[ticket] = (Ticket){.way = NO_WAY, .writes = writes, .load = NO_ITEM, .next = NO_ITEM};
+    lsu->tickets.items[ticket] =
+        (Ticket){.way = NO_WAY, .flits = (uint8_t)(is_posted ? flits : 0), .load = NO_ITEM, .next = NO_ITEM};
     lsu->in_flight++;
-    --*(writes ? &lsu->write_room : &lsu->read_room);
+    *(is_posted ? &lsu->write_room : &lsu->read_room) -= is_posted ? flits : 1;
 
-    // A write carries a flit for each sector, and a partial one another for its mask.
-    Ticks duration =
-        MAX(lsu->request_ticks, writes ? (count_sectors(sectors) + is_partial) * lsu->write_flit_ticks : 0);
+    Ticks duration = MAX(lsu->request_ticks, flits * lsu->write_flit_ticks);
     Request *request = APPEND(&sm->arena, lsu->outbox);
     *request = (Request){.stamp.cycle = earliest + port_wait(&lsu->to_crossbar, earliest, duration),
                          .line = line,
-                         .ticket = (uint32_t)ticket,
+                         .ticket = (uint16_t)ticket,
                          .sm = (uint16_t)sm->number,
                          .kind = (uint8_t)kind,
-                         .sectors = (uint8_t)sectors,
-                         .is_partial = is_partial};
+                         .sectors = (uint8_t)sectors};
     return request;
 }
 
-Request *request_send_for_tma(Sm *sm, RequestKind kind, LineOrder order, int number, Cycle earliest) {
-    Request *request = request_send(sm, kind, order.line, order.sectors, order.is_partial, earliest);
+Request *request_send_read(Sm *sm, RequestKind kind, Line line, unsigned sectors, Cycle earliest) {
+    return send(sm, kind, line, sectors, 0, false, earliest);
+}
+
+// A write has a flit for each sector, and a partial one another for its mask.
+Request *request_send_write(Sm *sm, Line line, ByteMask bytes, Cycle earliest) {
+    unsigned sectors = touched_sectors(bytes);
+    bool is_partial = whole_sectors(bytes) != sectors;
+    Request *request =
+        send(sm, REQUEST_WRITE, line, sectors, count_sectors(sectors) + is_partial, true, earliest);
+    request->carried = (uint8_t)count_sectors(sectors);
+    request->is_partial = is_partial;
+    request->bytes = bytes;
+    return request;
+}
+
+Request *request_send_atomic(Sm *sm, Line line, unsigned sectors, int carried, bool returns, Cycle earliest) {
+    Request *request = send(sm, REQUEST_ATOMIC, line, sectors, 1 + carried, !returns, earliest);
+    request->passes = request->carried = (uint8_t)MAX(carried, 1);
+    request->is_partial = true;
+    request->returns = returns;
+    request->has_one_lane = !carried;
+    return request;
+}
+
+static inline void give_room_back(Lsu *lsu, const Ticket *ticket) {
+    *(ticket->flits ? &lsu->write_room : &lsu->read_room) += MAX(ticket->flits, 1);
+}
+
+void request_hand_to_tma(Sm *sm, const Request *request, int number) {
     Ticket *ticket = &sm->lsu.tickets.items[request->ticket];
     ticket->is_of_tma = true;
     ticket->load = number;
-    ++*(ticket->writes ? &sm->lsu.write_room : &sm->lsu.read_room);
-    return request;
+    give_room_back(&sm->lsu, ticket);
 }
 
 void reply_expect(Sm *sm, uint32_t ticket, Cycle arrival) {
@@ -145,11 +186,13 @@ static void take_reply(Sm *sm, int number, Cycle now) {
     Ticket *ticket = &lsu->tickets.items[number];
     if (ticket->is_of_tma) {
         free_ticket(lsu, number);
-        tma_take_reply(sm, ticket->load, ticket->writes, now);
+        tma_take_reply(sm, ticket->load, ticket->flits > 0, now);
         return;
     }
-    if (ticket->way != NO_WAY)
+    if (ticket->way != NO_WAY) {
         l1_fill(l1_place(&lsu->l1, ticket->set, ticket->way), number);
+        lsu->fills_until = now + sm->config->memory.l1.fill_time;
+    }
     if (ticket->load != NO_ITEM)
         answer_load(sm, &lsu->loads.items[ticket->load], now);
     while (ticket->next != NO_ITEM) {
@@ -160,8 +203,11 @@ static void take_reply(Sm *sm, int number, Cycle now) {
         lsu->free_waiter = index;
         answer_load(sm, &lsu->loads.items[waiter->load], now);
     }
+    bool was_full = lsu_is_full(lsu);
+    give_room_back(lsu, ticket);
+    ticket->flits = 0;
     free_ticket(lsu, number);
-    if (++*(ticket->writes ? &lsu->write_room : &lsu->read_room) == 1) {
+    if (was_full && !lsu_is_full(lsu)) {
         mio_note_room(sm);
         sm->mio.next_step_at = now;
     }

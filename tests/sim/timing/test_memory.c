@@ -102,10 +102,10 @@ static int trips_to_l2(const char *body, const char *settings) {
 }
 
 START_TEST(the_lsu_stops_when_too_many_requests_are_in_flight) {
-    const char *stores = FOUR(READS(0) "STG.E [R2.64], R8\n") WAIT(0);
+    const char *stores = FOUR(READS(0) "STG.E [R2.64], R8\n") WAIT(0); // of two flits each
     ck_assert_int_eq(trips_to_l2(stores, ""), 0);
-    ck_assert_int_eq(trips_to_l2(stores, "l1.writes_in_flight=2"), 1);
-    ck_assert_int_eq(trips_to_l2(stores, "l1.writes_in_flight=1"), 3);
+    ck_assert_int_eq(trips_to_l2(stores, "l1.writes_in_flight=4"), 1);
+    ck_assert_int_eq(trips_to_l2(stores, "l1.writes_in_flight=2"), 3);
     const char *loads = FOUR(SET(5) "LDG.E.STRONG.GPU R8, [R2.64]\n") WAIT(5);
     ck_assert_int_eq(trips_to_l2(loads, ""), 1);
     ck_assert_int_eq(trips_to_l2(loads, "l1.reads_in_flight=0.001"), 2); // of 1,792 lines: two at once
@@ -114,8 +114,8 @@ END_TEST
 
 START_TEST(a_partial_write_takes_later_ones_along) {
     const char *words = FOUR(READS(0) "STG.E [R6.64], R8\n") WAIT(0);
-    ck_assert_int_eq(trips_to_l2(words, "l1.writes_in_flight=2 l1.merge_time=0"), 1);
-    ck_assert_int_eq(trips_to_l2(words, "l1.writes_in_flight=2 l1.merge_time=50"), 0);
+    ck_assert_int_eq(trips_to_l2(words, "l1.writes_in_flight=4 l1.merge_time=0"), 1);
+    ck_assert_int_eq(trips_to_l2(words, "l1.writes_in_flight=4 l1.merge_time=50"), 0);
 }
 END_TEST
 
@@ -126,9 +126,50 @@ START_TEST(a_generic_load_from_shared_memory_passes_global_loads) {
 }
 END_TEST
 
-TEST_GROUP(memory_timing, a_partial_write_takes_later_ones_along,
-           a_generic_load_from_shared_memory_passes_global_loads, each_bank_conflict_costs_a_cycle,
-           a_hit_in_l1_takes_a_cycle_for_each_line, a_miss_pays_for_each_level_that_it_passes,
-           a_queue_reads_one_register_in_each_interval, a_warp_runs_ahead_of_the_lsu_by_both_queues,
-           a_full_queue_is_blamed_on_what_fills_it, the_sub_cores_share_the_lsu_and_the_adu,
-           a_sub_core_takes_data_back_at_its_own_pace, the_lsu_stops_when_too_many_requests_are_in_flight)
+static uint64_t count_of(const char *setup, const char *body, const char *settings, Counter counter) {
+    return wsim_result(run_body(setup, body, settings))->total.counters[counter] -
+           wsim_result(run_body(setup, "NOP\n", settings))->total.counters[counter];
+}
+
+// The body runs twice.
+START_TEST(wavefronts_follow_widths_and_addresses) {
+    ck_assert_int_eq(count_of("", "LDG.E.128 R8, [R2.64]\n", "", COUNT_LSU_WAVEFRONTS), 2 * 4);
+    ck_assert_int_eq(count_of("", "ATOMG.E.ADD.STRONG.GPU PT, R8, [R2.64], R0\n", "", COUNT_LSU_WAVEFRONTS),
+                     2 * 2 * 32);
+    ck_assert_int_eq(count_of("", "SHFL.BFLY PT, R8, R0, 0x1, 0x1f\n", "", COUNT_SHARED_WAVEFRONTS), 2);
+    ck_assert_int_eq(count_of("", "ATOMS.POPC.INC.32 RZ, [RZ]\n", "", COUNT_SHARED_WAVEFRONTS), 2);
+    ck_assert_int_eq(count_of("", "ATOMS.CAS R8, [R1], R8, R9\n", "", COUNT_SHARED_WAVEFRONTS), 2 * 2);
+}
+END_TEST
+
+START_TEST(stores_in_a_row_go_to_l2_together) {
+    const char *stores =
+        "STG.E.U8 [R2.64], R0\nSTG.E.U8 [R2.64+0x1], R0\nSTG.E [R2.64+0x4], R0\nNANOSLEEP 0x400\n";
+    ck_assert_int_eq(count_of("", stores, "l2.partitions=1 l1.merge_time=0", COUNT_L2_SECTORS), 2 * 3);
+    ck_assert_int_eq(count_of("", stores, "l2.partitions=1 l1.merge_time=20", COUNT_L2_SECTORS), 2);
+}
+END_TEST
+
+START_TEST(l1_holds_only_the_words_that_were_written) {
+    ck_assert_int_lt(cycles("STG.E [R6.64], R0\n" SET(0) "LDG.E R8, [R6.64]\n" WAIT(0)), 200);
+    ck_assert_int_gt(cycles("STG.E [R6.64], R0\n" SET(0) "LDG.E R8, [R6.64+0x4]\n" WAIT(0)), 500);
+}
+END_TEST
+
+START_TEST(hints_choose_what_is_kept_and_fetched) {
+    ck_assert_int_gt(cycles(SET(0) "LDG.E.NA R8, [R2.64]\n" WAIT(0)), 200);
+    ck_assert_int_eq(count_of("", "LDG.E R8, [R2.64]\n", "", COUNT_DRAM_SECTORS_READ), 2);
+    ck_assert_int_eq(count_of("", "LDG.E.LTC128B R8, [R2.64]\n", "", COUNT_DRAM_SECTORS_READ), 4);
+    ck_assert_int_eq(count_of("", "LDG.E.LTC256B R8, [R2.64]\n", "", COUNT_DRAM_SECTORS_READ), 8);
+    ck_assert_int_eq(count_of("", "CCTL.E.PF2 [R2.64]\nCCTL.E.PF2 [RZ]\n", "", COUNT_DRAM_SECTORS_READ), 2);
+}
+END_TEST
+
+TEST_GROUP(memory_timing, wavefronts_follow_widths_and_addresses, stores_in_a_row_go_to_l2_together,
+           l1_holds_only_the_words_that_were_written, hints_choose_what_is_kept_and_fetched,
+           a_partial_write_takes_later_ones_along, a_generic_load_from_shared_memory_passes_global_loads,
+           each_bank_conflict_costs_a_cycle, a_hit_in_l1_takes_a_cycle_for_each_line,
+           a_miss_pays_for_each_level_that_it_passes, a_queue_reads_one_register_in_each_interval,
+           a_warp_runs_ahead_of_the_lsu_by_both_queues, a_full_queue_is_blamed_on_what_fills_it,
+           the_sub_cores_share_the_lsu_and_the_adu, a_sub_core_takes_data_back_at_its_own_pace,
+           the_lsu_stops_when_too_many_requests_are_in_flight)

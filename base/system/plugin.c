@@ -1,4 +1,4 @@
-#include "sched/plugin.h"
+#include "base/system/plugin.h"
 
 #include "base/system/input.h"
 
@@ -30,7 +30,7 @@ static bool is_allowed(const Key *key, const void *value) {
     return number >= 0 && number < choices;
 }
 
-static bool check_keys(const Policy *policy, Origin origin, Error *error) {
+static bool check_keys(const PolicyTraits *policy, Origin origin, Error *error) {
     for (const Key *key = policy->keys; key && key->name; key++) {
         if (!policy->defaults || key->offset + size_of(key->type) > policy->params_size)
             return BAD_INPUT(error, origin, "a policy with keys needs .params_size and .defaults");
@@ -41,26 +41,27 @@ static bool check_keys(const Policy *policy, Origin origin, Error *error) {
     return true;
 }
 
-static bool check(const int *interface, const Policy *policy, Origin origin, Error *error) {
-    if (!interface || !policy)
-        return BAD_INPUT(error, origin, "this holds no policy; its source must end in EXPORT_POLICY(...)");
-    if (*interface != POLICY_INTERFACE)
-        return BAD_INPUT(error, origin,
-                         "this was built for policy interface %d, and this wsim has %d; build it again with "
-                         "this wsim's headers",
-                         *interface, POLICY_INTERFACE);
-    if (!policy->name || !*policy->name || !policy->pick)
-        return BAD_INPUT(error, origin, "a policy needs a .name and a .pick");
-    if (policy->state_size > SIZE_LIMIT || policy->params_size > SIZE_LIMIT)
+bool plugin_check(const char *path, PolicyTraits traits, bool has_needed, const char *needed, Error *error) {
+    Origin origin = {path, 0};
+    if (!traits.name || !*traits.name || !has_needed)
+        return BAD_INPUT(error, origin, "a policy needs a .name and a .%s", needed);
+    if (traits.state_size > SIZE_LIMIT || traits.params_size > SIZE_LIMIT)
         return BAD_INPUT(error, origin, ".state_size and .params_size are at most %d bytes", SIZE_LIMIT);
-    for (const Policy *const *other = POLICIES; *other; other++)
-        if (strcasecmp((*other)->name, policy->name) == 0)
-            return BAD_INPUT(error, origin, "'%s' is a built-in policy; give this one another .name",
-                             policy->name);
-    return check_keys(policy, origin, error);
+    return check_keys(&traits, origin, error);
 }
 
-bool plugin_load(Arena *arena, const char *path, const Policy **policy, Error *error) {
+static bool check_interface(const int *interface, const void *policy, const PluginKind *kind, Origin origin,
+                            Error *error) {
+    if (!interface || !policy)
+        return BAD_INPUT(error, origin, "this holds no %s; its source must end in %s(...)", kind->noun,
+                         kind->macro);
+    return *interface == kind->interface || BAD_INPUT(error, origin,
+                                                      "this was built for %s interface %d, and this wsim has "
+                                                      "%d; build it again with this wsim's headers",
+                                                      kind->noun, *interface, kind->interface);
+}
+
+bool plugin_load(Arena *arena, const char *path, const PluginKind *kind, const void **policy, Error *error) {
     Origin origin = {path, 0};
     struct stat status;
     if (stat(path, &status) != 0)
@@ -74,8 +75,9 @@ bool plugin_load(Arena *arena, const char *path, const Policy **policy, Error *e
     if (!object)
         return BAD_INPUT(error, origin, "cannot load this policy (%s); build it with cc -shared -fPIC",
                          dlerror());
-    *policy = dlsym(object, "wsim_policy");
-    if (check(dlsym(object, "wsim_policy_interface"), *policy, origin, error))
+    *policy = dlsym(object, kind->symbol);
+    if (check_interface(dlsym(object, arena_printf(arena, "%s_interface", kind->symbol)), *policy, kind,
+                        origin, error))
         return true;
     dlclose(object);
     return false;

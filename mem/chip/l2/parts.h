@@ -1,0 +1,84 @@
+// What the files of L2 share.
+#ifndef MEM_CHIP_L2_PARTS_H
+#define MEM_CHIP_L2_PARTS_H
+
+#include "mem/chip/l2.h"
+
+enum { READ_TIME_BITS = 18, SM_BITS = 10 };
+
+// A set's notes are an L2Line for each way, its SetWrites, and at its end each way's WayTimes.
+typedef struct {
+    uint8_t valid : 4, dirty : 4; // sectors
+    uint8_t partial : 4;          // dirty, but not valid
+    uint8_t was_filled : 1;       // without it, the way's `ready_at` is that of an earlier line
+    uint8_t was_read : 1;         // likewise, for the rest of its times
+} L2Line;
+
+typedef struct {
+    uint32_t key; // as in the tags
+    ByteMask bytes;
+} PartialLine;
+
+typedef struct {
+    WayMask dirty;
+    int cleaned;            // the way that was last written back early
+    PartialLine partials[]; // the latest first, and the unused last
+} SetWrites;
+
+typedef struct {
+    Cycle ready_at; // of its last fill; while that is in DRAM's queue, the complement of the fill's waiter
+    // For the coalescer: a read of these sectors, and how many of each GPC have shared a reply since.
+    uint32_t read_at : READ_TIME_BITS, sm : SM_BITS, read_sectors : 4;
+    uint32_t readers;
+} WayTimes;
+
+// A set of one slice.
+typedef struct {
+    Slice *slice;
+    uint32_t *keys;
+    L2Line *lines;
+} Set;
+
+static inline Set set_of(const L2 *l2, int slice, uint32_t number) {
+    const Tags *tags = &l2->slices[slice].tags;
+    uint32_t *keys = tags_set(tags, number);
+    return (Set){&l2->slices[slice], keys, tags_notes(tags, keys)};
+}
+
+static inline SetWrites *writes_of(const L2 *l2, Set set) {
+    return (SetWrites *)((char *)set.keys + l2->writes_at);
+}
+
+static inline WayTimes *times_of(Set set, int way) {
+    return (WayTimes *)tags_end(&set.slice->tags, set.keys) - 1 - way;
+}
+
+// l2.c
+// A line's number in its home slice.
+uint32_t l2_index_of(const L2 *l2, Line line);
+// The other partitions' copies of what is written go stale, all but that of slice `kept`.
+void drop_copies(const L2 *l2, const Transaction *transaction, int kept);
+
+// dirty.c. Each takes the set of the line's home.
+// Writes a dirty line back, after fetching the rest of its partly written sectors.
+void write_back(const L2 *l2, Transaction *transaction, Set set, int way, Line line);
+void mark_dirty(const L2 *l2, Transaction *transaction, Set set, int way);
+// For a write that leaves out bytes of sectors that are not valid.
+void merge_bytes(const L2 *l2, Transaction *transaction, Set set, int way);
+void mark_valid(const L2 *l2, Set set, int way, Line line, unsigned sectors);
+
+// waiters.c
+// The transaction waits for sectors of its line.
+void dram_fetch(const L2 *l2, Transaction *transaction, unsigned sectors);
+// Writes sectors of any line of the slice, after fetching those that are `partial`. A write's transaction
+// waits for room in the queue, or writes could outrun DRAM for ever.
+void dram_write(const L2 *l2, Transaction *transaction, Slice *slice, Line line, unsigned sectors,
+                unsigned partial);
+// The transaction waits for the way's last fill.
+void await_fill(const L2 *l2, Transaction *transaction, const WayTimes *times, bool at_home);
+
+static inline DramWaiter *waiter_of(const L2 *l2, const Transaction *transaction) {
+    return &l2->slice_groups[transaction->group].waiters.items[transaction->waiter];
+}
+
+#endif

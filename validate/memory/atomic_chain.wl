@@ -1,0 +1,16 @@
+; One lane's dependent atomics.
+
+[buffer data]
+type = u32
+count = 16384
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 0 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff 0xffffffff
+
+[kernel atomic_u32]
+code = traffic.sass
+grid = 1
+block = 32
+args = data, lanes, u32:64, u32:65535, u32:0, u32:4224, u32:0

@@ -1,0 +1,11 @@
+; Reads 240 KiB round and round.
+
+[buffer data]
+type = u32
+count = 61440
+
+[kernel normal]
+code = reuse.sass
+grid = 1
+block = 256
+args = data, u32:245760, u32:0, u32:8, u32:0, u32:0

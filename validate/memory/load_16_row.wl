@@ -1,0 +1,16 @@
+; Loads of a row, 128 bits a lane.
+
+[buffer data]
+type = u32
+count = 65536
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 0 16 32 48 64 80 96 112 128 144 160 176 192 208 224 240 256 272 288 304 320 336 352 368 384 400 416 432 448 464 480 496
+
+[kernel load_16]
+code = traffic.sass
+grid = 1
+block = 1024
+args = data, lanes, u32:64, u32:262143, u32:0, u32:0, u32:0

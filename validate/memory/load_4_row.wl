@@ -1,0 +1,16 @@
+; Loads of a row of words that hit in L1.
+
+[buffer data]
+type = u32
+count = 65536
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 0 4 8 12 16 20 24 28 32 36 40 44 48 52 56 60 64 68 72 76 80 84 88 92 96 100 104 108 112 116 120 124
+
+[kernel load_4]
+code = traffic.sass
+grid = 1
+block = 1024
+args = data, lanes, u32:64, u32:262143, u32:0, u32:0, u32:0

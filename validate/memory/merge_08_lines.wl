@@ -1,0 +1,16 @@
+; One warp fills eight lines word by word.
+
+[buffer data]
+type = u32
+count = 262144
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 0 32 64 96 128 160 192 224 256 288 320 352 384 416 448 480 512 544 576 608 640 672 704 736 768 800 832 864 896 928 960 992
+
+[kernel store_4]
+code = traffic.sass
+grid = 1
+block = 32
+args = data, lanes, u32:64, u32:1048575, u32:32768, u32:4, u32:0

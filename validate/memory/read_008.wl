@@ -1,0 +1,16 @@
+; Reads 8 MiB.
+
+[buffer data]
+type = u32
+count = 67108864
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 0 4 8 12 16 20 24 28 32 36 40 44 48 52 56 60 64 68 72 76 80 84 88 92 96 100 104 108 112 116 120 124
+
+[kernel load_4]
+code = traffic.sass
+grid = 2048
+block = 256
+args = data, lanes, u32:1, u32:268435455, u32:512, u32:128, u32:0

@@ -1,0 +1,16 @@
+; All SMs read the same lines at about the same time.
+
+[buffer data]
+type = u32
+count = 1048576
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 0 16 32 48 64 80 96 112 128 144 160 176 192 208 224 240 256 272 288 304 320 336 352 368 384 400 416 432 448 464 480 496
+
+[kernel load_16]
+code = traffic.sass
+grid = 132
+block = 1024
+args = data, lanes, u32:32, u32:4194303, u32:65536, u32:512, u32:0

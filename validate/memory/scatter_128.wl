@@ -1,0 +1,16 @@
+; Writes scattered words of 128 MiB.
+
+[buffer data]
+type = u32
+count = 33554432
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 0 4 8 12 16 20 24 28 32 36 40 44 48 52 56 60 64 68 72 76 80 84 88 92 96 100 104 108 112 116 120 124
+
+[kernel store_4]
+code = traffic.sass
+grid = 264
+block = 1024
+args = data, lanes, u32:4, u32:134217727, u32:65536, u32:512, u32:2

@@ -1,0 +1,16 @@
+; Scattered stores of bytes.
+
+[buffer data]
+type = u32
+count = 262144
+
+[buffer lanes]
+type = u32
+count = 32
+fill = list 43402 60050 3666 30094 23227 23695 12006 33461 4254 9234 10909 2187 59375 1908 36857 32710 35211 14350 24197 45144 38048 9111 21950 20922 33451 22039 35771 38599 59598 42205 65076 62098
+
+[kernel store_1]
+code = traffic.sass
+grid = 1
+block = 1024
+args = data, lanes, u32:32, u32:1048575, u32:32768, u32:4096, u32:0
