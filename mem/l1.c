@@ -13,30 +13,35 @@ static inline uint32_t tag_bank_of(Line line, uint32_t count) {
     return count & (count - 1) ? hash % count : hash & (count - 1);
 }
 
-// A pass takes one line from each tag bank. If its lines cannot be merged with those of other passes, it
-// needs a wavefront for each half or quarter of the warp that a wide access has in it, or else one for each
-// of its lines that want the same data bank.
+APART int l1_passes(const LineSet *lines, int tag_banks) {
+    uint8_t queued[WARP_SIZE] = {0}, passes = 0;
+    for (const LineUse *use = lines->use; use < lines->use + lines->count; use++) {
+        uint8_t place = ++queued[tag_bank_of(use->line, (uint32_t)tag_banks)];
+        passes = MAX(passes, place);
+    }
+    return passes;
+}
+
+// Each pass needs a wavefront for each half or quarter of the warp that a wide access has in it, or else for
+// each of its lines that want the same data bank.
 APART L1Cost l1_cost(const LineSet *lines, int size, int tag_banks) {
-    enum { DEPTHS = 4 };
+    // For each pass: the banks or quarters that at least one, two, three and four of its lines want.
+    Row once = {{0}}, twice = {{0}}, thrice = {{0}}, more = {{0}};
     uint8_t queued[WARP_SIZE] = {0};
-    uint32_t wanted[WARP_SIZE]
-                   [DEPTHS]; // by each pass: the data banks that more than so many of its lines want
     L1Cost cost = {0};
     for (const LineUse *use = lines->use; use < lines->use + lines->count; use++) {
         int pass = queued[tag_bank_of(use->line, (uint32_t)tag_banks)]++;
-        if (pass == cost.passes)
-            memset(wanted[cost.passes++], 0, sizeof *wanted);
-        uint32_t *own = wanted[pass], words = size > 4 ? use->quarters : use->words;
-        for (int depth = DEPTHS - 1; depth; depth--)
-            own[depth] |= own[depth - 1] & words;
-        own[0] |= words;
+        uint32_t wanted = size > 4 ? use->quarters : use->words;
+        more.u[pass] |= thrice.u[pass] & wanted;
+        thrice.u[pass] |= twice.u[pass] & wanted;
+        twice.u[pass] |= once.u[pass] & wanted;
+        once.u[pass] |= wanted;
+        cost.passes = MAX(cost.passes, pass + 1);
     }
-    for (int pass = 0; pass < cost.passes; pass++) {
-        const uint32_t *own = wanted[pass];
-        cost.wavefronts += size > 8   ? count_bits(own[0])
-                           : size > 4 ? (bool)(own[0] & 3) + (bool)(own[0] & 12)
-                                      : 1 + (bool)own[1] + (bool)own[2] + (bool)own[3];
-    }
+    for (int pass = 0; pass < cost.passes; pass++)
+        cost.wavefronts += size > 8   ? count_bits(once.u[pass])
+                           : size > 4 ? (bool)(once.u[pass] & 3) + (bool)(once.u[pass] & 12)
+                                      : 1 + (bool)twice.u[pass] + (bool)thrice.u[pass] + (bool)more.u[pass];
     return cost;
 }
 

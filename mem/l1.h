@@ -36,6 +36,8 @@ typedef struct {
     int passes, wavefronts;
 } L1Cost;
 
+// A pass takes one line from each tag bank.
+int l1_passes(const LineSet *lines, int tag_banks);
 // `size` is the bytes of each lane.
 L1Cost l1_cost(const LineSet *lines, int size, int tag_banks);
 // The wavefronts of a load of up to a word that hits: its passes are merged, whatever lines they have.
@@ -68,7 +70,7 @@ static inline int l1_place_number(const L1 *l1, L1Place place) {
 static inline void l1_foresee(const L1 *l1, uint32_t set) {
     const char *keys = (const char *)tags_set(&l1->tags, set);
     cpu_prefetch_line(keys);
-    cpu_prefetch_line(keys + CPU_LINE_BYTES);
+    cpu_prefetch_line(keys + l1->tags.set_bytes - 1);
 }
 
 static inline void l1_foresee_all(const L1 *l1, const LineSet *lines) {

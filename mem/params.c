@@ -139,6 +139,7 @@ const Key MEMORY_KEYS[] = {
             .clock = CLOCK_OF_DRAM, .need = NEEDS_MEMORY),
     INTEGER(dram, refresh_time, 0, 100000, "cycles", "for which a refresh holds its bank",
             .clock = CLOCK_OF_DRAM, .need = NEEDS_MEMORY),
+    INTEGER(dram, refresh_slices, 1, 512, "slices", "whose channels refresh in step", .need = NEEDS_MEMORY),
     REAL(dram, bandwidth, 1, 1e6, "bytes/cycle", "the peak of all channels together", .clock = CLOCK_OF_DRAM,
          .need = NEEDS_MEMORY),
     REAL(dram, activate_interval, 0, 10000, "cycles", "between opening any two rows of one channel",

@@ -39,7 +39,7 @@ typedef struct {
     } l2;
     struct {
         int latency, burst, channels_per_slice, banks, row_size, row_miss_latency, row_cycle,
-            refresh_interval, refresh_time, queue, turn_time, patience;
+            refresh_interval, refresh_time, refresh_slices, queue, turn_time, patience;
         const char *scheduler;
         double bandwidth, efficiency, write_cost, activate_interval, write_recovery, request_interval, clock,
             reference_clock;

@@ -6,9 +6,9 @@ _Static_assert((int)CACHE_READ == REQUEST_READ && (int)CACHE_WRITE == REQUEST_WR
 
 Tags tags_create(Arena *arena, int sets, int ways, int note_bytes, ChosenReplacement replacement,
                  uint64_t seed) {
-    int padded = (int)round_up(ways, MATCHED_BYTES);
+    int padded = (int)round_up(ways, ways <= FEW_WAYS ? FEW_WAYS : MATCHED_BYTES);
     Tags t = {.ways = ways,
-              .marks_at = (int)round_up(ways, MATCHED_WORDS) * (int)sizeof(Line),
+              .marks_at = padded * (int)sizeof(Line),
               .all_ways = low_bits(ways),
               .last_ways = ways - 1,
               // The engine that is built for AVX2 has a copy of this policy, at another address.
@@ -59,6 +59,7 @@ APART void tags_tell_of_use(const Tags *t, uint32_t *keys, Placed placed, Lookup
 APART void tags_set_priority(const Tags *t, uint32_t *keys, int way, Priority priority) {
     uint8_t *priorities = tags_priorities(t, keys);
     priorities[way] = priority == EVICT_FIRST ? EVICT_FIRST : 0;
-    if (priority == EVICT_LAST && count_bits(match_all_bytes(priorities, t->ways, EVICT_LAST)) < t->last_ways)
+    if (priority == EVICT_LAST &&
+        count_bits(match_all_bytes(priorities, t->ways, EVICT_LAST) & t->all_ways) < t->last_ways)
         priorities[way] = EVICT_LAST;
 }

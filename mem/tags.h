@@ -14,7 +14,7 @@ enum { NO_WAY = BYPASS };
 
 // A set lies in as few of the CPU's cache lines as it can, and all zero is an empty one. It holds three
 // arrays over its ways: keys, each a line plus one; the policy's marks; and priorities, of which 0 is the
-// normal one. They are padded with zeros to what is matched at once. The cache's own notes follow.
+// normal one. They are padded as LRU needs. The cache's own notes follow.
 typedef struct {
     char *sets;
     int ways, marks_at, priorities_at, notes_at, set_bytes;
@@ -69,7 +69,7 @@ static inline void *tags_end(const Tags *t, uint32_t *keys) {
 }
 
 static inline int tags_find(const Tags *t, const uint32_t *keys, Line line) {
-    WayMask ways = match_all_words(keys, t->ways, line + 1);
+    WayMask ways = match_all_words(keys, t->ways, line + 1) & t->all_ways;
     return ways ? lowest_bit(ways) : NO_WAY;
 }
 
@@ -85,7 +85,7 @@ static inline void tags_drop(const Tags *t, uint32_t *keys, int way) {
 // The ways with the lowest priority that the set has.
 static inline WayMask tags_candidates(const Tags *t, uint32_t *keys) {
     const uint8_t *priorities = tags_priorities(t, keys);
-    WayMask first = match_all_bytes(priorities, t->ways, EVICT_FIRST);
+    WayMask first = match_all_bytes(priorities, t->ways, EVICT_FIRST) & t->all_ways;
     WayMask normal = match_all_bytes(priorities, t->ways, 0) & t->all_ways;
     return first ? first : normal ? normal : t->all_ways;
 }

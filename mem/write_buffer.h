@@ -19,7 +19,7 @@ typedef struct {
     unsigned next;  // the places are taken in a ring, so the first used one from here on is the oldest
     Cycle drain_at; // from then on, lines leave as fast as the crossbar takes them
     uint32_t keys[WRITE_BUFFER_LIMIT]; // each a line plus one, or 0
-    LineWrite writes[WRITE_BUFFER_LIMIT];
+    LineWrite *writes;                 // for each place
 } WriteBuffer;
 
 // These two return a place. Of the first, -1 says that the line is not there.

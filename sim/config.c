@@ -99,6 +99,12 @@ const Key CONFIG_KEYS[] = {
     INTEGER(fetch, line_interval, 0, 10000, "cycles", "between two such lines of 8 instructions",
             .need = NEEDS_LONG_CODE),
     INTEGER(fetch, lines_ahead, 0, 16, "lines", "that are asked for with each", .need = NEEDS_LONG_CODE),
+    INTEGER(fetch, gpc_size, 4096, 1 << 24, "bytes", "of the GPC's instruction cache",
+            .need = NEEDS_LONG_CODE),
+    INTEGER(fetch, prefetched, 0, 1 << 24, "bytes", "of a kernel's start, which a launch brings there",
+            .need = NEEDS_LONG_CODE),
+    INTEGER(fetch, far_interval, 0, 10000, "cycles", "between two lines that must come from L2",
+            .need = NEEDS_LONG_CODE),
     INTEGER(fetch, l0_size, 128, 1 << 22, "bytes", "of a sub-core's own instruction cache"),
     INTEGER(fetch, l0_latency, 0, 10000, "cycles", "added to a far jump in a loop that does not fit there"),
 

@@ -77,7 +77,8 @@ typedef struct {
     } branch;
     struct {
         int latency, contended, rivals, phase_noise, phase_period, phase_spread, start_latency, first_latency,
-            size, preloaded, miss_latency, line_interval, lines_ahead, l0_size, l0_latency;
+            size, preloaded, miss_latency, line_interval, lines_ahead, prefetched, gpc_size, far_interval,
+            l0_size, l0_latency;
     } fetch;
     struct {
         int size, miss_latency, far_line, far_latency;

@@ -76,17 +76,17 @@ Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction) {
         arrival += lag_shorten(&crossbar->l2.lag, now, transaction->latency);
     if (transaction->waiter == NO_WAITER)
         return arrival;
-    DramWaiter *waiter = &crossbar->l2.slice_groups[transaction->group].waiters.items[transaction->waiter];
+    DramWaiter *waiter = group_waiter(&crossbar->l2.slice_groups[transaction->group], transaction->waiter);
     waiter->arrival = arrival;
     waiter->trip = trip;
     return NEVER;
 }
 
-Cycle crossbar_reply_late(const Crossbar *crossbar, const DramWaiter *waiter) {
+Cycle crossbar_reply_late(const Crossbar *crossbar, const DramWaiter *waiter, Cycle answered_at) {
     CrossbarSm *sm = &crossbar->sms[waiter->sm];
     if (waiter->is_posted)
-        sm->writes_done = MAX(sm->writes_done, waiter->answered_at);
-    return MAX(waiter->arrival, waiter->answered_at + waiter->trip);
+        sm->writes_done = MAX(sm->writes_done, answered_at);
+    return MAX(waiter->arrival, answered_at + waiter->trip);
 }
 
 Cycle crossbar_serve(const Crossbar *crossbar, const Request *request) {

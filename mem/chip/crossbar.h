@@ -46,7 +46,7 @@ static inline void crossbar_route(const Crossbar *crossbar, const Request *reque
 // reply reaches the SM, at least crossbar.latency after the request's own; or NEVER if it has a waiter.
 Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction);
 // The same, for a waiter that has been answered.
-Cycle crossbar_reply_late(const Crossbar *crossbar, const DramWaiter *waiter);
+Cycle crossbar_reply_late(const Crossbar *crossbar, const DramWaiter *waiter, Cycle answered_at);
 
 // All steps at once. Requests must come in (cycle, SM) order.
 Cycle crossbar_serve(const Crossbar *crossbar, const Request *request);

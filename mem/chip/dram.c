@@ -44,7 +44,7 @@ static Cycle ready_at(const DramView *view, int place) {
 }
 
 // The banks take their refreshes in turn.
-void channel_create(DramChannel *channel, Arena *arena, const Dram *dram, uint64_t seed) {
+void channel_create(DramChannel *channel, Arena *arena, const Dram *dram, uint32_t crew, uint64_t seed) {
     const MemoryParams *params = dram->params;
     *channel =
         (DramChannel){.choice_at = NEVER,
@@ -55,7 +55,8 @@ void channel_create(DramChannel *channel, Arena *arena, const Dram *dram, uint64
                                .seed = splitmix64(seed),
                                .params = params->policies.scheduler_params,
                                .state = arena_alloc(arena, 1, params->policies.scheduler->state_size)}};
-    Cycle interval = params->dram.refresh_interval, phase = (Cycle)(channel->view.seed % (uint64_t)interval);
+    Cycle interval = params->dram.refresh_interval,
+          phase = (Cycle)(splitmix64((uint64_t)dram->salt << 32 | crew) % (uint64_t)interval);
     for (int bank = 0; bank < params->dram.banks; bank++)
         channel->banks[bank].refresh_at = (phase + bank * interval / params->dram.banks) % interval;
 }

@@ -53,9 +53,10 @@ typedef struct {
     uint32_t channel, row; // the first among its slice's
 } DramPlace;
 
+// The salt gives rows their banks, and the refreshes their phase.
 void dram_create(Dram *dram, const MemoryParams *params, uint32_t salt);
-// The seed gives the refreshes their phase.
-void channel_create(DramChannel *channel, Arena *arena, const Dram *dram, uint64_t seed);
+// The channels of one crew refresh in step. The seed is for the scheduler.
+void channel_create(DramChannel *channel, Arena *arena, const Dram *dram, uint32_t crew, uint64_t seed);
 
 // For a slice's line number `index`.
 static inline DramPlace dram_locate(const Dram *dram, uint32_t index) {

@@ -20,16 +20,19 @@ enum { NO_WAITER = NO_TICKET };
 
 // What waits for a request in DRAM's queue.
 typedef struct {
-    _Alignas(CPU_LINE_BYTES) int next; // that waits for the same request, or is free
-    int latency;                       // from DRAM's answer until the data has passed L2
-    Cycle earliest;                    // that answer counts as no earlier
-    Cycle *home_ready, *copy_ready;    // of the ways that it fills, or NULL
-    Cycle arrival;                     // at the SM, were it not for DRAM
-    Cycle answered_at;                 // the SM's cycle in which the data has passed L2
-    int trip;                          // what the crossbar adds to that
+    _Alignas(32) Cycle done_at; // DRAM's answer counts as no earlier; once that has come, it is this
+    Cycle arrival;              // at the SM, were it not for DRAM
+    int next;                   // that waits for the same request
+    int latency : 30;           // from DRAM's answer until the data has passed L2
+    bool is_posted : 1, is_answered : 1;
+    int trip; // what the crossbar adds to that
     uint16_t sm, ticket;
-    bool is_posted;
 } DramWaiter;
+
+typedef struct {
+    int waiter;
+    Cycle at; // the SM's cycle in which its data has passed L2
+} Answer;
 
 typedef struct {
     _Alignas(CPU_LINE_BYTES) Tags tags;
@@ -42,10 +45,19 @@ typedef struct {
 
 typedef struct {
     _Alignas(CPU_LINE_BYTES) Arena arena; // threads serve different groups
-    LIST(DramWaiter) waiters;
-    int free_waiter, unanswered;
-    LIST(int) answered; // waiters whose replies are yet to be sent
+    // Waiters are numbered in order, and lie in a ring until their data has come. A way names the waiter of
+    // its fill, so an answer need not find the way again.
+    DramWaiter *ring;
+    int64_t oldest, next, last_place;
+    int unanswered;
+    LIST(DramNews) news;  // that its waiters have not heard yet
+    LIST(Answer) answers; // whose replies are yet to be sent
 } SliceGroup;
+
+// The low 31 bits of its number are enough.
+static inline DramWaiter *group_waiter(const SliceGroup *group, int64_t number) {
+    return &group->ring[number & group->last_place];
+}
 
 typedef struct {
     const MemoryParams *params;
@@ -113,7 +125,7 @@ void l2_foresee_ways(const L2 *l2, const Transaction *transaction);
 // l2/waiters.c
 // Lets the group's channels make the choices that fall before this cycle of the SMs.
 void l2_run_dram(const L2 *l2, int group, Cycle end);
-// The replies of the answered waiters have been sent.
-void l2_free_answered(const L2 *l2, int group);
+// The replies of the answers have been sent, and no request will come from before this cycle.
+void l2_end_window(const L2 *l2, int group, Cycle earliest);
 
 #endif

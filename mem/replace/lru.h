@@ -5,6 +5,8 @@
 #include "mem/match.h"
 #include "mem/replace/replacement.h"
 
+#include <string.h>
+
 static inline int lru_victim(const uint8_t *ranks, int ways, WayMask candidates) {
     WayMask oldest = match_all_bytes(ranks, ways, 0) & candidates;
     if (oldest)
@@ -15,15 +17,22 @@ static inline int lru_victim(const uint8_t *ranks, int ways, WayMask candidates)
     return victim;
 }
 
-// The marks are padded with zeros to what is matched at once.
+enum { FEW_WAYS = 4 };
+
+// The marks are padded with zeros to FEW_WAYS, or else to what is matched at once.
 static inline void lru_touch(uint8_t *marks, int ways, int way) {
     typedef int8_t Ranks __attribute__((vector_size(MATCHED_BYTES), may_alias));
     int8_t *ranks = (int8_t *)marks, old = ranks[way];
-    int first = 0;
-    do {
-        Ranks *some = (Ranks *)(ranks + first);
-        *some += *some > old; // true is -1
-    } while ((first += MATCHED_BYTES) < ways);
+    if (ways <= FEW_WAYS) {
+        // Taking a rank from one that has its top bit set leaves that bit, unless the rank is larger.
+        uint32_t all, tops = 0x80808080;
+        memcpy(&all, marks, sizeof all);
+        all -= (((all | tops) - (uint32_t)(old + 1) * 0x01010101) & tops) >> 7;
+        memcpy(marks, &all, sizeof all);
+    } else {
+        for (int first = 0; first < ways; first += MATCHED_BYTES)
+            *(Ranks *)(ranks + first) += *(Ranks *)(ranks + first) > old; // true is -1
+    }
     ranks[way] = (int8_t)(ways - 1);
 }
 

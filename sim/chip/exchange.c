@@ -39,10 +39,11 @@ static void reply(const Gpu *gpu, const Request *request, Cycle arrival) {
 // To the SMs of one GPC, or of ALL_GPCS.
 static void reply_late(const Gpu *gpu, int group, int gpc) {
     const SliceGroup *own = &gpu->crossbar.l2.slice_groups[group];
-    EACH(number, own->answered) {
-        const DramWaiter *waiter = &own->waiters.items[*number];
+    EACH(answer, own->answers) {
+        const DramWaiter *waiter = group_waiter(own, answer->waiter);
         if (gpc == ALL_GPCS || gpu->crossbar.sm_gpcs[waiter->sm] == gpc)
-            sm_send_reply(gpu->sms[waiter->sm], waiter->ticket, crossbar_reply_late(&gpu->crossbar, waiter));
+            sm_send_reply(gpu->sms[waiter->sm], waiter->ticket,
+                          crossbar_reply_late(&gpu->crossbar, waiter, answer->at));
     }
 }
 
@@ -234,7 +235,7 @@ bool exchange_serve(Gpu *gpu, Cycle end, Error *error) {
     const L2 *l2 = &gpu->crossbar.l2;
     x->awaits_dram = false;
     for (int group = 0; group < (int)l2->groups.value; group++) {
-        l2_free_answered(l2, group);
+        l2_end_window(l2, group, MIN(gpu->now, gpu->runlist.jobs_left ? NEVER : gpu->runlist.last_end));
         x->awaits_dram |= l2->slice_groups[group].unanswered > 0;
     }
     return !gpu->config->has_plugins || check_policies(l2, error);

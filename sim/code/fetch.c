@@ -1,14 +1,16 @@
 // Marks the ops that may miss the instruction cache or a constant cache.
 #include "sim/code/code.h"
 
-// Only what a launch does not preload can miss, unless the code is so long that it evicts that too.
+// Only what a launch does not preload can miss, unless the code is so long that it evicts that too. Each look
+// asks for lines ahead, so straight code need not look at every line.
 static void mark_code_lines(Code *code, const Config *config) {
     int bytes = code->program.code.count * INSTRUCTION_BYTES;
+    int stride = MAX(config->fetch.lines_ahead / 2, 1) * CODE_LINE_BYTES;
     for (int at = bytes > config->fetch.size ? 0 : config->fetch.preloaded; at < bytes;
          at += INSTRUCTION_BYTES) {
         Op *op = &code->ops[at / INSTRUCTION_BYTES];
         op->code_line = (uint32_t)at / CODE_LINE_BYTES;
-        op->fetches = at % CODE_LINE_BYTES < INSTRUCTION_BYTES;
+        op->fetches = at % stride < INSTRUCTION_BYTES;
         op->may_wait |= op->fetches;
         code->fetches = true;
     }

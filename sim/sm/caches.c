@@ -33,6 +33,7 @@ Cycle caches_first_code(Caches *caches, const Config *config, const Launch *laun
     if (caches->code_starts_at)
         return caches->code_starts_at;
     caches->code_starts_at = now + config->fetch.first_latency;
+    caches->lines_brought = (uint32_t)config->fetch.prefetched / CODE_LINE_BYTES;
     bool fetches = false;
     EACH(code, launch->codes)
         fetches |= (*code)->fetches;
@@ -42,15 +43,27 @@ Cycle caches_first_code(Caches *caches, const Config *config, const Launch *laun
     return caches->code_starts_at;
 }
 
+// A line comes from L2 the first time that code runs on past what the launch has brought to the GPC's cache.
+// In code that is too long for that cache, the lines that lie furthest back come from there every time.
+static int interval_of(Caches *caches, const Config *config, uint32_t line) {
+    uint32_t held = (uint32_t)config->fetch.gpc_size / CODE_LINE_BYTES;
+    bool is_far = line >= caches->lines_brought || line + held < caches->lines_brought;
+    caches->lines_brought = MAX(caches->lines_brought, line + 1);
+    return is_far ? config->fetch.far_interval : config->fetch.line_interval;
+}
+
 // Each fetch also asks for the next lines, so straight code runs at the port's rate.
 Cycle caches_code(Caches *caches, const Config *config, uint32_t line, Cycle now) {
     LineCache *cache = &caches->code;
-    for (uint32_t next = line; next <= line + (uint32_t)config->fetch.lines_ahead; next++) {
+    uint32_t last = line + (uint32_t)config->fetch.lines_ahead;
+    if (place_of(cache, line)->key == line + 1 && place_of(cache, last)->key == last + 1)
+        return place_of(cache, line)->arrives_at;
+    for (uint32_t next = line; next <= last; next++) {
         CachedLine *place = place_of(cache, next);
         if (place->key == next + 1)
             continue;
         Cycle start = MAX(now, caches->code_port_free_at);
-        caches->code_port_free_at = start + config->fetch.line_interval;
+        caches->code_port_free_at = start + interval_of(caches, config, next);
         *place = (CachedLine){next + 1, start + config->fetch.miss_latency};
     }
     return place_of(cache, line)->arrives_at;

@@ -1,5 +1,5 @@
 // The SM's instruction and constant caches. The driver preloads the next level with a launch's code and
-// parameters, so a miss costs a fixed time and sends no message.
+// parameters, so a miss sends no message: the level that it goes to has a fixed time.
 #ifndef SIM_SM_CACHES_H
 #define SIM_SM_CACHES_H
 
@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     LineCache code;
     Cycle code_starts_at, code_port_free_at;
+    uint32_t lines_brought;    // to the GPC's cache, from the start of the code
     LineCache operands, loads; // c[][] operands and LDC have a cache each
     LineCache far_constants;   // what the next level holds of the banks that are not preloaded
 } Caches;

@@ -70,10 +70,11 @@ Cycle arrival_of(int ticket) {
     for (int group = 0; group < (int)crossbar.l2.groups.value; group++) {
         const SliceGroup *own = &crossbar.l2.slice_groups[group];
         l2_run_dram(&crossbar.l2, group, NEVER / 2);
-        EACH(number, own->answered)
-            arrivals[own->waiters.items[*number].ticket] =
-                crossbar_reply_late(&crossbar, &own->waiters.items[*number]);
-        l2_free_answered(&crossbar.l2, group);
+        EACH(answer, own->answers) {
+            const DramWaiter *waiter = group_waiter(own, answer->waiter);
+            arrivals[waiter->ticket] = crossbar_reply_late(&crossbar, waiter, answer->at);
+        }
+        l2_end_window(&crossbar.l2, group, 0);
     }
     return arrivals[ticket];
 }

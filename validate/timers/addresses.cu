@@ -8,7 +8,7 @@ __global__ void visit(char *memory) {
     for (int line = 0; line < LINES; line++) {
         unsigned load = ~0u, atomic = ~0u;
         for (int i = 0; i < 5; i++) atomic = min(atomic, timed<true>(memory + 128 * line));
-        for (int i = 0; i < 5; i++) load = min(load, timed(memory + 128 * line));
+        for (int i = 0; i < 5; i++) load = min(load, timed(memory + 128 * line + 4 * i));
         results[2 * line] = load;
         results[2 * line + 1] = atomic;
     }

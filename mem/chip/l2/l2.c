@@ -9,9 +9,12 @@ static void create_slices(L2 *l2, Arena *arena, uint64_t seed) {
         slice->tags = tags_create(arena, (int)l2->sets.value, ways,
                                   lines_bytes + writes_bytes + ways * (int)sizeof(WayTimes),
                                   params->policies.l2, seed++);
+        Division place = divide((uint32_t)(slice - l2->slices), l2->partitions);
+        uint32_t crew =
+            place.quotient / (uint32_t)params->dram.refresh_slices * l2->partitions.value + place.remainder;
         slice->channels = NEW(arena, DramChannel, params->dram.channels_per_slice);
         for (int channel = 0; channel < params->dram.channels_per_slice; channel++)
-            channel_create(&slice->channels[channel], arena, &l2->dram, seed++);
+            channel_create(&slice->channels[channel], arena, &l2->dram, crew, seed++);
     }
     l2->writes_at = l2->slices->tags.notes_at + lines_bytes;
 }
@@ -39,7 +42,7 @@ void l2_create(L2 *l2, Arena *arena, const MemoryParams *params, gsl_rng *random
                .dirty_ways = MAX((int)(params->l2.dirty_share * params->l2.ways), 1),
                .salt = (uint32_t)gsl_rng_get(random)};
     for (int group = 0; group < groups; group++)
-        l2->slice_groups[group].free_waiter = NO_WAITER;
+        l2->slice_groups[group].arena.slab = arena->slab;
     dram_create(&l2->dram, params, (uint32_t)gsl_rng_get(random));
     create_slices(l2, arena, (uint64_t)l2->salt << 32);
     l2_set_aside(l2, (uint64_t)params->l2.persisting);

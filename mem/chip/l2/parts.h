@@ -26,7 +26,7 @@ typedef struct {
 } SetWrites;
 
 typedef struct {
-    Cycle ready_at; // of its last fill; while that is in DRAM's queue, the complement of the fill's waiter
+    Cycle ready_at; // of its last fill; or the complement of the number of that fill's waiter
     // For the coalescer: a read of these sectors, and how many of each GPC have shared a reply since.
     uint32_t read_at : READ_TIME_BITS, sm : SM_BITS, read_sectors : 4;
     uint32_t readers;
@@ -78,7 +78,7 @@ void dram_write(const L2 *l2, Transaction *transaction, Slice *slice, Line line,
 void await_fill(const L2 *l2, Transaction *transaction, const WayTimes *times, bool at_home);
 
 static inline DramWaiter *waiter_of(const L2 *l2, const Transaction *transaction) {
-    return &l2->slice_groups[transaction->group].waiters.items[transaction->waiter];
+    return group_waiter(&l2->slice_groups[transaction->group], transaction->waiter);
 }
 
 #endif

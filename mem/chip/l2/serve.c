@@ -24,7 +24,7 @@ void l2_foresee_sets(const L2 *l2, const Transaction *transaction) {
 // A line that is not there will take an empty way, if it finds one, or most likely the oldest.
 static inline void foresee_way(Set set, Line line) {
     const Tags *tags = &set.slice->tags;
-    WayMask ways = match_all_words(set.keys, tags->ways, line + 1);
+    WayMask ways = match_all_words(set.keys, tags->ways, line + 1) & tags->all_ways;
     ways = ways ? ways : match_all_bytes(tags_marks(tags, set.keys), tags->ways, 0) & tags->all_ways;
     cpu_prefetch_line(times_of(set, lowest_bit(ways | (WayMask)1 << (tags->ways - 1))));
 }
@@ -86,19 +86,16 @@ static inline void cross_partitions(const L2 *l2, Transaction *transaction, unsi
 }
 
 // A fill comes in through the same port as the SMs' writes.
-static inline void fill(const L2 *l2, Transaction *transaction, Visit at, unsigned sectors, bool at_home) {
+static inline void fill(const L2 *l2, Transaction *transaction, Visit at, unsigned sectors) {
     if (!at.line)
         return;
     pass(transaction, &at.set.slice->in, count_sectors(sectors) * l2->fill_sector);
     mark_valid(l2, at.set, at.way, transaction->request->line, sectors);
     at.line->was_filled = true;
-    Cycle *ready_at = &times_of(at.set, at.way)->ready_at;
-    if (transaction->waiter == NO_WAITER) {
-        *ready_at = transaction->sent_at + transaction->wait + transaction->latency;
-        return;
-    }
-    *ready_at = ~(Cycle)transaction->waiter;
-    *(at_home ? &waiter_of(l2, transaction)->home_ready : &waiter_of(l2, transaction)->copy_ready) = ready_at;
+    // A waiter that the transaction has is the latest of its group.
+    times_of(at.set, at.way)->ready_at = transaction->waiter == NO_WAITER
+                                             ? transaction->sent_at + transaction->wait + transaction->latency
+                                             : ~(l2->slice_groups[transaction->group].next - 1);
 }
 
 // An atomic from another partition gets only its own sectors.
@@ -119,7 +116,7 @@ INLINE void read_at_home(const L2 *l2, Transaction *transaction, Visit home, uns
     if (sectors & ~valid) {
         unsigned fetched = sectors_to_fetch(l2, transaction, sectors & ~valid) & ~valid;
         dram_fetch(l2, transaction, fetched);
-        fill(l2, transaction, home, fetched, true);
+        fill(l2, transaction, home, fetched);
     } else if (home.line && home.line->was_filled) {
         await_fill(l2, transaction, times_of(home.set, home.way), true);
     }
@@ -160,7 +157,7 @@ static inline void read(const L2 *l2, Transaction *transaction) {
         count(slice, request->sectors, request->sectors & ~missing);
         read_at_home(l2, transaction, visit(l2, transaction, transaction->home), missing);
         cross_partitions(l2, transaction, missing, count_sectors(missing) * SECTOR_BYTES);
-        fill(l2, transaction, near, missing, false);
+        fill(l2, transaction, near, missing);
     } else if (near.line) {
         if (!transaction->has_joined)
             count(slice, request->sectors, request->sectors);
@@ -247,6 +244,6 @@ void l2_serve(const L2 *l2, Transaction *transaction) {
     if (transaction->waiter != NO_WAITER) {
         DramWaiter *waiter = waiter_of(l2, transaction);
         Cycle passed_at = transaction->sent_at + transaction->wait + transaction->latency;
-        waiter->earliest = MAX(waiter->earliest, passed_at - waiter->latency);
+        waiter->done_at = MAX(waiter->done_at, passed_at - waiter->latency);
     }
 }

@@ -1,32 +1,36 @@
 // Between L2 and DRAM: the requests that go to the channels, and those who wait for them.
 #include "mem/chip/l2/parts.h"
 
-// A way may have been given to another line, or filled again, since.
-static inline void note_fill(Cycle *ready, int waiter, Cycle at) {
-    if (ready && *ready == ~(Cycle)waiter)
-        *ready = at;
-}
+enum { FIRST_RING = 64 };
 
 static inline void answer(const L2 *l2, SliceGroup *group, DramNews news) {
     Cycle cycle = l2->lag.slow ? lag_cycle_of(&l2->lag, news.chosen_at) : news.chosen_at;
-    for (int number = news.ticket; number != NO_WAITER; number = group->waiters.items[number].next) {
-        DramWaiter *waiter = &group->waiters.items[number];
-        Cycle done_at = MAX(news.done_at, waiter->earliest);
-        note_fill(waiter->home_ready, number, done_at + l2->params->dram.latency);
-        note_fill(waiter->copy_ready, number, done_at + waiter->latency);
-        Cycle passed_at = done_at + (waiter->is_posted ? 0 : waiter->latency);
-        waiter->answered_at = cycle + lag_shorten(&l2->lag, cycle, passed_at - news.chosen_at);
-        *APPEND(&group->arena, group->answered) = number;
+    for (int number = news.ticket; number != NO_WAITER; number = group_waiter(group, number)->next) {
+        DramWaiter *waiter = group_waiter(group, number);
+        waiter->done_at = MAX(news.done_at, waiter->done_at);
+        waiter->is_answered = true;
+        Cycle passed_at = waiter->done_at + (waiter->is_posted ? 0 : waiter->latency);
+        *APPEND(&group->arena, group->answers) =
+            (Answer){number, cycle + lag_shorten(&l2->lag, cycle, passed_at - news.chosen_at)};
         group->unanswered--;
     }
 }
 
-APART static void make_choices(const L2 *l2, SliceGroup *group, DramChannel *channel, Cycle before) {
+// It is put off, so that the CPU can fetch the waiters meanwhile.
+static void tell_news(const L2 *l2, SliceGroup *group) {
+    EACH(news, group->news)
+        answer(l2, group, *news);
+    group->news.count = 0;
+}
+
+static inline void make_choices(SliceGroup *group, DramChannel *channel, Cycle before) {
     while (channel->choice_at < before) {
         DramNews news[2];
         int count = channel_choose(channel, news);
-        for (int i = 0; i < count; i++)
-            answer(l2, group, news[i]);
+        for (int i = 0; i < count; i++) {
+            cpu_prefetch_line(group_waiter(group, news[i].ticket));
+            *APPEND(&group->arena, group->news) = news[i];
+        }
     }
 }
 
@@ -34,20 +38,25 @@ APART static void make_choices(const L2 *l2, SliceGroup *group, DramChannel *cha
 static inline DramChannel *channel_for(const L2 *l2, const Transaction *transaction, const Slice *slice,
                                        DramPlace place) {
     DramChannel *channel = &slice->channels[place.channel];
-    if (channel->choice_at < transaction->sent_at)
-        make_choices(l2, &l2->slice_groups[transaction->group], channel, transaction->sent_at);
+    make_choices(&l2->slice_groups[transaction->group], channel, transaction->sent_at);
     return channel;
+}
+
+APART static void grow_ring(SliceGroup *group) {
+    SliceGroup old = *group;
+    int64_t places = group->ring ? 2 * (group->last_place + 1) : FIRST_RING;
+    group->ring = NEW(&group->arena, DramWaiter, places);
+    group->last_place = places - 1;
+    for (int64_t number = group->oldest; number < group->next; number++)
+        *group_waiter(group, number) = *group_waiter(&old, number);
 }
 
 static inline DramWaiter *add_waiter(const L2 *l2, Transaction *transaction, int latency) {
     SliceGroup *group = &l2->slice_groups[transaction->group];
-    transaction->waiter = group->free_waiter;
-    if (transaction->waiter == NO_WAITER) {
-        transaction->waiter = group->waiters.count;
-        (void)APPEND(&group->arena, group->waiters);
-    } else {
-        group->free_waiter = waiter_of(l2, transaction)->next;
-    }
+    if (group->next - group->oldest >= group->last_place)
+        grow_ring(group);
+    transaction->waiter = (int)(group->next++ & INT32_MAX);
+    cpu_prefetch_for_write(group_waiter(group, group->next + 2));
     group->unanswered++;
     const Request *request = transaction->request;
     DramWaiter *waiter = waiter_of(l2, transaction);
@@ -99,23 +108,30 @@ void dram_write(const L2 *l2, Transaction *transaction, Slice *slice, Line line,
     }
 }
 
-APART static void follow_fill(const L2 *l2, Transaction *transaction, int leader, bool at_home) {
-    DramWaiter *follower = add_waiter(l2, transaction, l2->params->dram.latency);
-    DramWaiter *ahead = &l2->slice_groups[transaction->group].waiters.items[leader];
-    follower->latency = (at_home ? follower->latency : ahead->latency) + l2->params->l2.replay_latency;
-    follower->earliest = ahead->earliest;
-    follower->next = ahead->next;
-    ahead->next = transaction->waiter;
+APART static void follow_fill(const L2 *l2, Transaction *transaction, int64_t number, bool at_home) {
+    SliceGroup *group = &l2->slice_groups[transaction->group];
+    if (!group_waiter(group, number)->is_answered) {
+        channel_for(l2, transaction, &l2->slices[transaction->home],
+                    dram_locate(&l2->dram, transaction->index));
+        tell_news(l2, group);
+    }
+    DramWaiter leader = *group_waiter(group, number);
+    int latency = (at_home ? l2->params->dram.latency : leader.latency) + l2->params->l2.replay_latency;
+    if (leader.is_answered) {
+        wait_for(&transaction->wait, leader.done_at + latency - transaction->sent_at);
+        return;
+    }
+    DramWaiter *follower = add_waiter(l2, transaction, latency);
+    follower->done_at = leader.done_at;
+    follower->next = leader.next;
+    group_waiter(group, number)->next = transaction->waiter;
 }
 
 void await_fill(const L2 *l2, Transaction *transaction, const WayTimes *times, bool at_home) {
-    if (times->ready_at < 0)
-        channel_for(l2, transaction, &l2->slices[transaction->home],
-                    dram_locate(&l2->dram, transaction->index));
-    if (times->ready_at < 0)
-        follow_fill(l2, transaction, (int)~times->ready_at, at_home);
-    else
+    if (times->ready_at >= 0)
         wait_for(&transaction->wait, times->ready_at + l2->params->l2.replay_latency - transaction->sent_at);
+    else if (~times->ready_at >= l2->slice_groups[transaction->group].oldest)
+        follow_fill(l2, transaction, ~times->ready_at, at_home);
 }
 
 // A channel that nobody waits for makes its choices when its next request comes.
@@ -126,14 +142,17 @@ void l2_run_dram(const L2 *l2, int group, Cycle end) {
     for (const Slice *slice = first; own->unanswered && slice < first + l2->partitions.value; slice++)
         for (int i = 0; i < l2->params->dram.channels_per_slice; i++)
             if (slice->channels[i].awaited)
-                make_choices(l2, own, &slice->channels[i], before);
+                make_choices(own, &slice->channels[i], before);
+    tell_news(l2, own);
 }
 
-void l2_free_answered(const L2 *l2, int group) {
+void l2_end_window(const L2 *l2, int group, Cycle earliest) {
     SliceGroup *own = &l2->slice_groups[group];
-    EACH(number, own->answered) {
-        own->waiters.items[*number].next = own->free_waiter;
-        own->free_waiter = *number;
+    own->answers.count = 0;
+    Cycle past = earliest - l2->params->l2.replay_latency;
+    for (; own->oldest < own->next; own->oldest++) {
+        const DramWaiter *waiter = group_waiter(own, own->oldest);
+        if (!waiter->is_answered || waiter->done_at + waiter->latency > past)
+            return;
     }
-    own->answered.count = 0;
 }

@@ -16,6 +16,7 @@ void lsu_create(Sm *sm) {
                     .request_ticks = ticks_of(1 / memory->crossbar.sm_requests),
                     .write_flit_ticks = ticks_of(SECTOR_BYTES / memory->crossbar.sm_write_bandwidth),
                     .write_room = memory->l1.writes_in_flight,
+                    .buffer.writes = NEW(&sm->arena, LineWrite, WRITE_BUFFER_LIMIT),
                     .free_ticket = NO_ITEM,
                     .free_load = NO_ITEM,
                     .free_waiter = NO_ITEM};
@@ -84,22 +85,18 @@ APART static void start_fence(Sm *sm, int load, Cycle start) {
     load_await_writes(sm, load);
 }
 
-// A load that hits needs only as many as its data banks allow. Anything else needs some for each pass at the
-// tags, and an atomic as many again for what it returns.
-static inline int count_wavefronts(const LsuEntry *entry, L1Cost cost, bool hits) {
-    if (hits && entry->kind == LSU_LOAD && entry->lines.count > 1 && (entry->size <= 4 || entry->planes > 1))
-        return MAX(entry->wavefronts, l1_deepest_bank(&entry->lines) * entry->planes);
-    if (hits && entry->kind == LSU_LOAD)
-        return entry->wavefronts;
+// A load that hits needs only as many wavefronts as its data banks do. Anything else needs some for each pass
+// at the tags, and an atomic as many again for what it returns.
+static inline L1Cost cost_of(const Sm *sm, const LsuEntry *entry, bool hits) {
+    const LineSet *lines = &entry->lines;
+    int tag_banks = sm->config->memory.l1.tag_banks, size = entry->planes > 1 ? 4 : entry->size;
+    L1Cost cost = {1, 1};
+    if (lines->count > 1 && hits && entry->kind == LSU_LOAD)
+        cost = (L1Cost){l1_passes(lines, tag_banks), size <= 4 ? l1_deepest_bank(lines) : 1};
+    else if (lines->count > 1)
+        cost = l1_cost(lines, entry->op->swaps ? 2 * size : size, tag_banks);
     int wavefronts = MAX(entry->wavefronts, cost.wavefronts * entry->planes);
-    return entry->kind == LSU_ATOMIC ? 2 * wavefronts : wavefronts;
-}
-
-static inline L1Cost cost_at_tags(const Sm *sm, const LsuEntry *entry) {
-    if (entry->lines.count <= 1)
-        return (L1Cost){1, 1};
-    int size = entry->planes > 1 ? 4 : entry->size * (entry->op->swaps ? 2 : 1);
-    return l1_cost(&entry->lines, size, sm->config->memory.l1.tag_banks);
+    return (L1Cost){cost.passes * entry->planes, entry->kind == LSU_ATOMIC ? 2 * wavefronts : wavefronts};
 }
 
 // Returns when they take the instruction. A load holds them for each of its registers, whatever lanes it has.
@@ -128,8 +125,8 @@ static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
     // A copy that bypasses L1 lands in shared memory as it arrives, not through this pipeline.
     bool copies = entry->op->copies;
     bool lands = copies && entry->kind == LSU_LOAD_UNCACHED;
-    L1Cost cost = cost_at_tags(sm, entry);
-    int wavefronts = lands ? 1 : count_wavefronts(entry, cost, returns && !lsu->loads.items[load].awaited);
+    L1Cost cost = cost_of(sm, entry, returns && !lsu->loads.items[load].awaited);
+    int wavefronts = lands ? 1 : cost.wavefronts;
     // A store that meets a fill at the banks is tried again.
     wavefronts += entry->kind == LSU_STORE && lsu->fills_until > sm->now;
     Cycle banks_at = use_banks(sm, entry, load, wavefronts, start);
@@ -146,7 +143,7 @@ static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
         loads_finish(sm, entry->warp);
     else if (!returns)
         finish_at(entry, start - 1 + entry->op->latency);
-    int held = returns ? cost.passes * entry->planes : wavefronts;
+    int held = returns ? cost.passes : wavefronts;
     Cycle room_at = fifo_enter(&lsu->looked_up, banks_at);
     hold_pipeline(lsu, entry, start, MAX(held, MAX(room_at, sent_at) - start));
     if (entry->kind == LSU_STORE)

@@ -4,7 +4,9 @@ void mio_create(Sm *sm) {
     sm->mio.next_step_at = NEVER;
     sm->mio.shares[0] = sm->config->queue.mio;
     sm->mio.shares[1] = sm->config->queue.global;
-    int places = 2 << highest_bit((uint64_t)(sm->config->queue.mio + sm->config->queue.global - 1));
+    sm->mio.spare_places = sm->config->queue.lsu / sm->config->sm.subcores;
+    int places = 2 << highest_bit(
+                     (uint64_t)(sm->config->queue.mio + sm->config->queue.global + sm->mio.spare_places - 1));
     sm->mio.last_place = (unsigned)places - 1;
     sm->mio.queue_count = sm->subcore_count > USUAL_SUBCORES ? SUBCORE_LIMIT : USUAL_SUBCORES;
     sm->mio.entries = NEW(&sm->arena, LsuEntry, (unsigned)places * sm->mio.queue_count);
@@ -40,7 +42,16 @@ static inline void note_first(Mio *mio, int subcore, const LsuEntry *entry) {
 }
 
 void mio_note_room(Sm *sm) {
+    if (lsu_is_full(&sm->lsu))
+        sm->mio.spares_until = sm->now + sm->config->memory.crossbar.latency;
     sm->mio.takes_at[TAKER_LSU_WITH_ROOM] = lsu_is_full(&sm->lsu) ? NEVER : sm->mio.takes_at[TAKER_LSU];
+}
+
+// An LSU that waits for replies takes nothing here, as it cannot know when it will go on. Its own queue would
+// fill meanwhile, so each sub-core gets its part of those places.
+static inline int share_of(const Mio *mio, bool is_global, Cycle now) {
+    bool has_spares = is_global && (now < mio->spares_until || mio->takes_at[TAKER_LSU_WITH_ROOM] == NEVER);
+    return mio->shares[is_global] + (has_spares ? mio->spare_places : 0);
 }
 
 static inline Cycle can_leave_at(const Mio *mio, int subcore) {
@@ -60,8 +71,10 @@ void mio_enqueue(Sm *sm, Subcore *sub, LsuEntry *entry, Cycle now) {
     queue->operands_free_at =
         entry->ready_at + MAX(op->register_reads, 1) * sm->config->queue.operand_interval;
     mio_claim_boards(entry);
-    if (++queue->counts[is_global] == mio->shares[is_global])
+    if (++queue->counts[is_global] >= share_of(mio, is_global, now)) {
         gate_close(sub, op->gate, NEVER, now);
+        queue->is_closed[is_global] = true;
+    }
     if (++queue->count == 1) {
         note_first(mio, warp->subcore, entry);
         mio->next_step_at = MIN(mio->next_step_at, can_leave_at(mio, warp->subcore));
@@ -117,8 +130,10 @@ static void leave(Sm *sm, int subcore, Cycle now) {
     const Op *op = entry->op;
     bool is_global = op->pipe == PIPE_LSU_GLOBAL;
     hand_over(sm, entry, now);
-    if (queue->counts[is_global]-- == sm->mio.shares[is_global])
+    if (--queue->counts[is_global] < share_of(&sm->mio, is_global, now) && queue->is_closed[is_global]) {
         gate_reopen(sm, &sm->subcores[subcore], op->gate, now);
+        queue->is_closed[is_global] = false;
+    }
     queue->first = (queue->first + 1) & sm->mio.last_place;
     if (--queue->count) {
         note_first(&sm->mio, subcore, mio_entry_at(&sm->mio, subcore, 0));

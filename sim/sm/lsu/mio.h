@@ -59,6 +59,7 @@ typedef enum {
 typedef struct {
     unsigned first;       // its place in its ring
     int count, counts[2]; // all; on-chip and global
+    bool is_closed[2];
     Cycle operands_free_at;
 } MioQueue;
 
@@ -66,6 +67,8 @@ typedef struct {
     Cycle next_step_at;
     Cycle takes_at[TAKER_COUNT];
     int shares[2]; // of a queue: on-chip and global
+    int spare_places;
+    Cycle spares_until;
     unsigned turn, queue_count;
     unsigned last_place; // of each ring, whose size is a power of two
     LsuEntry *entries;   // the first of each ring, then the second of each
