@@ -118,6 +118,8 @@ const Key MEMORY_KEYS[] = {
          .clock = CLOCK_OF_L2, .need = NEEDS_ATOMICS),
     REAL(l2, same_float_interval, 0.01, 1000, "cycles", "the same, when they are on floating-point values",
          .clock = CLOCK_OF_L2, .need = NEEDS_ATOMICS),
+    REAL(l2, crowded_interval, 0, 1000, "cycles", "the same, while other atomics of the slice wait for DRAM",
+         .clock = CLOCK_OF_L2, .need = NEEDS_ATOMICS),
     INTEGER(l2, atomic_latency, 0, 100000, "cycles", "added to a hit's latency for an atomic operation",
             .clock = CLOCK_OF_L2, .need = NEEDS_ATOMICS),
 

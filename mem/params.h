@@ -31,7 +31,8 @@ typedef struct {
         int size, ways, slices, partitions, interleave, partition_interleave, far_latency, visibility_period;
         int fence_latency, fence_gathering, coalesced_reads, coalescer_time;
         double slice_bandwidth, request_interval, write_interval, link_bandwidth;
-        double fill_interval, mask_interval, atomic_interval, same_address_interval, same_float_interval;
+        double fill_interval, mask_interval, atomic_interval, same_address_interval, same_float_interval,
+            crowded_interval;
         double far_bandwidth, merge_interval, dirty_share;
         int atomic_latency, replay_latency, lone_request, lone_answer, partial_lines, merge_time, persisting;
         const char *replacement;

@@ -38,8 +38,9 @@ typedef struct {
     _Alignas(CPU_LINE_BYTES) Tags tags;
     Port requests, in, out, link, atomic_unit;
     uint64_t sectors, sector_hits;
-    Line last_updated;
+    Line last_updated, hot_line; // hot_line is the last that had two updates in a row
     uint8_t last_sectors;
+    Cycle crowded_until; // atomics that missed wait for DRAM till then
     DramChannel *channels;
 } Slice;
 
@@ -64,7 +65,7 @@ typedef struct {
     Slice *slices;
     SliceGroup *slice_groups;
     Ticks request, read_sector, write_sector, write_mask, fill_sector, link_sector;
-    Ticks atomic, same_address, same_float, merge;
+    Ticks atomic, same_address, same_float, crowded, merge;
     Divisor page_lines, chunk_lines, partitions, groups, sets; // sets of one slice
     int writes_at, dirty_ways; // the place of SetWrites in a set, and how many of its ways may be dirty
     uint32_t salt;

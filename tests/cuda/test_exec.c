@@ -163,6 +163,22 @@ START_TEST(a_fill_leaves_its_bytes_in_l2) {
 }
 END_TEST
 
+// In the last of its three launches.
+static double table_bytes_from_dram(const char *arguments) {
+    const char *command = FORMAT(EXEC "--set l2.size=5MiB --json result.json -- ./persisting %s", arguments);
+    ck_assert_int_eq(shell(command).status, 0);
+    json_t *last = json_array_get(json_object_get(result_in("result.json"), "kernels"), 2);
+    return json_number_value(json_object_get(json_object_get(last, "metrics"), "dram__bytes_read.sum"));
+}
+
+START_TEST(a_window_keeps_its_data_in_l2_until_the_reset) {
+    build("persisting");
+    ck_assert_double_eq(table_bytes_from_dram(""), 256 << 10);
+    ck_assert_double_eq(table_bytes_from_dram("window"), 0);
+    ck_assert_double_eq(table_bytes_from_dram("window reset"), 256 << 10);
+}
+END_TEST
+
 START_TEST(a_host_may_spin_on_pinned_or_managed_memory) {
     build("habits");
     ck_assert_str_eq(shell(EXEC "-- ./habits spin").out, "counted 1\n");
@@ -242,6 +258,7 @@ OPTIONAL_TEST_GROUP(exec, has_toolkit, TOOLKIT_NEEDS, memory_calls_do_as_on_the_
                     a_saved_launch_starts_from_what_the_ones_before_have_left, a_fill_leaves_its_bytes_in_l2,
                     wgmma_gives_the_bits_of_the_gpu, tma_moves_the_bytes_of_the_gpu,
                     clusters_and_dependent_launches_do_as_on_the_gpu,
+                    a_window_keeps_its_data_in_l2_until_the_reset,
                     a_host_may_spin_on_pinned_or_managed_memory, threads_and_children_share_the_gpu,
                     a_saved_launch_keeps_its_pointers_heap_and_textures,
                     compare_sums_the_launches_of_a_kernel, a_sweep_runs_its_program_anew,

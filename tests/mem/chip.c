@@ -35,6 +35,7 @@ void describe(int slices, int partitions) {
                                      .banks = 1,
                                      .row_size = 8 * LINE_BYTES,
                                      .refresh_interval = 1000,
+                                     .refresh_slices = 1,
                                      .bandwidth = AMPLE,
                                      .efficiency = 1,
                                      .queue = 4,

@@ -244,6 +244,31 @@ START_TEST(an_atomic_waits_for_the_last_one_on_its_sector) {
 }
 END_TEST
 
+START_TEST(a_miss_slows_the_updates_of_a_hot_line) {
+    Cycle waits[2];
+    for (int misses = 0; misses < 2; misses++) {
+        describe(1, 1);
+        params.l2.atomic_interval = params.l2.same_address_interval = 2;
+        params.l2.crowded_interval = 5;
+        build(1);
+        read_line(0, 0, 0);
+        if (!misses)
+            read_line(0, 0, 1);
+        Request request = {
+            .stamp.cycle = LATER, .kind = REQUEST_ATOMIC, .sectors = 1, .passes = 1, .returns = true};
+        send_request(request);
+        send_request(request);
+        request.line = 1;
+        send_request(request);
+        request.line = 0;
+        for (int i = 0; i < 9; i++)
+            send_request(request);
+        waits[misses] = arrival_of(send_request(request));
+    }
+    ck_assert_int_eq(waits[1] - waits[0], 9 * (5 - 2)); // the tenth waits for nine
+}
+END_TEST
+
 START_TEST(reads_of_one_gpc_share_a_reply) {
     describe(1, 1);
     params.l2.slice_bandwidth = 32;
@@ -285,4 +310,4 @@ TEST_GROUP(crossbar, a_miss_adds_dram_and_later_readers_wait_for_its_fill,
            a_fill_holds_up_writes, the_sms_of_a_small_cpc_get_larger_shares, a_page_has_one_home_partition,
            timing_depends_on_the_seed_alone, the_link_between_the_partitions_carries_requests_and_answers,
            an_atomic_waits_for_the_last_one_on_its_sector, reads_of_one_gpc_share_a_reply,
-           a_tlb_miss_adds_its_latency_and_takes_its_turn)
+           a_miss_slows_the_updates_of_a_hot_line, a_tlb_miss_adds_its_latency_and_takes_its_turn)

@@ -33,6 +33,7 @@ void l2_create(L2 *l2, Arena *arena, const MemoryParams *params, gsl_rng *random
                .atomic = ticks_of(params->l2.atomic_interval),
                .same_address = ticks_of(params->l2.same_address_interval),
                .same_float = ticks_of(params->l2.same_float_interval),
+               .crowded = ticks_of(params->l2.crowded_interval),
                .merge = ticks_of(params->l2.merge_interval),
                .page_lines = divisor_of(params->l2.partition_interleave / LINE_BYTES),
                .chunk_lines = divisor_of(params->l2.interleave / LINE_BYTES),

@@ -198,13 +198,21 @@ static inline void write(const L2 *l2, Transaction *transaction) {
                          (request->carried + request->is_partial) * SECTOR_BYTES);
 }
 
-// An update must wait for the result of the one before it, if they share a sector.
-static void use_atomic_unit(const L2 *l2, Transaction *transaction) {
+// An update must wait for the result of the one before it, if they share a sector. That result is slower to
+// come while updates of other lines wait for DRAM.
+static void use_atomic_unit(const L2 *l2, Transaction *transaction, bool misses) {
     const Request *request = transaction->request;
     Slice *slice = &l2->slices[transaction->home];
     Ticks duration = l2->atomic * request->passes;
-    if (slice->last_updated == request->line && slice->last_sectors & request->sectors)
+    Cycle now = transaction->sent_at + transaction->wait;
+    if (slice->last_updated == request->line && slice->last_sectors & request->sectors) {
         duration = MAX(duration, request->is_float ? l2->same_float : l2->same_address);
+        slice->hot_line = request->line;
+    }
+    if (slice->hot_line == request->line && now < slice->crowded_until)
+        duration = MAX(duration, l2->crowded);
+    else if (slice->hot_line != request->line && misses)
+        slice->crowded_until = MAX(slice->crowded_until, now + l2->params->dram.latency);
     slice->last_updated = request->line;
     slice->last_sectors = request->sectors;
     pass(transaction, &slice->atomic_unit, duration);
@@ -216,9 +224,10 @@ APART static void update(const L2 *l2, Transaction *transaction) {
     Slice *near = &l2->slices[transaction->near];
     int sectors = count_sectors(request->sectors);
     Visit home = visit(l2, transaction, transaction->home);
+    bool misses = !home.line || request->sectors & ~home.line->valid;
     read_at_home(l2, transaction, home, request->sectors);
     take_data(l2, transaction);
-    use_atomic_unit(l2, transaction);
+    use_atomic_unit(l2, transaction, misses);
     if (request->returns)
         pass(transaction, &near->out, sectors * l2->read_sector);
     if (transaction->near != transaction->home) {

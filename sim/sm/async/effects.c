@@ -20,7 +20,7 @@ static bool describe_later_arrival(Sm *sm, Warp *warp, LsuEntry *entry) {
     while (*end)
         end = &(*end)->next;
     *end = entry->packets;
-    entry->sends = false;
+    entry->sends = entry->is_local = false;
     entry->kind = LSU_ARRIVAL;
     return true;
 }

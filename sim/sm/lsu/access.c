@@ -266,6 +266,7 @@ APART static bool perform_local(Sm *sm, Warp *warp, LsuEntry *entry) {
     transfer_perform(access, &(Extent){0}, warp->local.bytes, 0);
     answer(warp, entry->op, access);
     describe_local(sm, warp, entry, local_bytes);
+    entry->is_local = true;
     return true;
 }
 

@@ -74,7 +74,8 @@ APART static unsigned written_enough(const L1 *l1, L1Place place, uint32_t words
 
 // Each of these returns the sectors that hit.
 
-static inline unsigned read_line(const Visitor *v, Stop stop) {
+// Sectors that it has `flushed` from the write buffer miss, so that the read follows their write to L2.
+static inline unsigned read_line(const Visitor *v, Stop stop, unsigned flushed) {
     Lsu *lsu = &v->sm->lsu;
     L1Place place = allocate(v, stop.set);
     unsigned sectors = stop.use->sectors;
@@ -82,6 +83,8 @@ static inline unsigned read_line(const Visitor *v, Stop stop) {
         read_from_l2(v, sectors);
         return 0;
     }
+    place.line->valid &= ~flushed & ALL_SECTORS;
+    place.line->partial &= ~flushed & ALL_SECTORS;
     unsigned hits = sectors & (place.line->valid | place.line->filling);
     if (place.line->partial & ~hits & sectors)
         hits |= sectors & written_enough(&lsu->l1, place, stop.use->words);
@@ -102,9 +105,11 @@ static inline unsigned read_line(const Visitor *v, Stop stop) {
 static inline unsigned write_line(const Visitor *v, Stop stop) {
     const LsuEntry *entry = v->entry;
     L1 *l1 = &v->sm->lsu.l1;
-    LineWrite write = {entry->size < 4 ? entry->bytes[stop.use - entry->lines.use]
-                                       : bytes_of_words(stop.use->words),
-                       v->lookup.line, v->lookup.pc, priority_in_l2(v)};
+    LineWrite write = {.bytes = entry->size < 4 ? entry->bytes[stop.use - entry->lines.use]
+                                                : bytes_of_words(stop.use->words),
+                       .line = v->lookup.line,
+                       .pc = v->lookup.pc,
+                       .priority = priority_in_l2(v)};
     writes_add(v->sm, &write, v->lookup.cycle);
     L1Place place = allocate(v, stop.set);
     L1Line *held = place.line;
@@ -149,10 +154,9 @@ static unsigned update_line(const Visitor *v, Stop stop) {
 static inline unsigned visit_line(const Visitor *v, LsuKind kind, Stop stop) {
     if (kind == LSU_STORE)
         return write_line(v, stop);
-    if (v->sm->lsu.buffer.used)
-        writes_flush_line(v->sm, v->lookup.line, v->lookup.cycle);
+    unsigned flushed = v->sm->lsu.buffer.used ? writes_flush_line(v->sm, v->lookup.line, v->lookup.cycle) : 0;
     if (kind == LSU_LOAD)
-        return read_line(v, stop);
+        return read_line(v, stop, flushed);
     if (kind == LSU_ATOMIC || kind == LSU_REDUCE)
         return update_line(v, stop);
     if (kind == LSU_PREFETCH)

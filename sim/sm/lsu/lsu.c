@@ -148,6 +148,8 @@ static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
     hold_pipeline(lsu, entry, start, MAX(held, MAX(room_at, sent_at) - start));
     if (entry->kind == LSU_STORE)
         writes_end_store(sm, lsu->free_at);
+    else if (lsu->buffer.used && entry->is_local)
+        writes_flush(sm, start); // local stores gather only while no local load comes between them
     return start;
 }
 

@@ -94,7 +94,7 @@ void writes_add(Sm *sm, const LineWrite *write, Cycle now);
 void writes_end_store(Sm *sm, Cycle now);
 // Sends the lines that are due by then.
 void writes_drain(Sm *sm, Cycle now);
-void writes_flush_line(Sm *sm, Line line, Cycle now);
+unsigned writes_flush_line(Sm *sm, Line line, Cycle now); // returns the sectors of the write, if any
 void writes_flush(Sm *sm, Cycle now);
 
 // sim/sm/lsu/misses.c: requests, replies and the loads that wait for them.

@@ -22,7 +22,7 @@ LsuEntry *mio_new_entry(Sm *sm, Warp *warp, Op *op) {
     entry->warp = warp;
     entry->op = op;
     entry->kind = LSU_ON_CHIP;
-    entry->sends = false;
+    entry->sends = entry->is_local = false;
     entry->wavefronts = entry->planes = 1;
     entry->lines.count = entry->lines.sectors = 0;
     return entry;

@@ -34,6 +34,7 @@ typedef struct {
     Cycle ready_at;
     uint16_t wavefronts; // cycles of the data banks
     bool sends;          // it has packets
+    bool is_local;
     uint8_t kind;        // LsuKind
     uint8_t planes;      // each line stands for this many in a row: local memory interleaves the lanes' words
     uint8_t size;        // bytes a lane

@@ -45,10 +45,13 @@ APART void writes_drain(Sm *sm, Cycle now) {
     mio_note_room(sm);
 }
 
-void writes_flush_line(Sm *sm, Line line, Cycle now) {
+unsigned writes_flush_line(Sm *sm, Line line, Cycle now) {
     int place = write_buffer_find(&sm->lsu.buffer, line);
-    if (place >= 0)
-        send_place(sm, place, now);
+    if (place < 0)
+        return 0;
+    unsigned sectors = touched_sectors(sm->lsu.buffer.writes[place].bytes);
+    send_place(sm, place, now);
+    return sectors;
 }
 
 void writes_flush(Sm *sm, Cycle now) {
