@@ -3,6 +3,7 @@
 static void set_aside(WarpState *warp, LaneMask lanes, uint32_t pc) {
     EACH_BIT(lane, lanes)
         warp->divergence.pc[lane] = pc;
+    warp->divergence.pooled &= ~lanes;
     warp->active &= ~lanes;
 }
 
@@ -131,6 +132,13 @@ static Effect park(Executor *x, LaneMask lanes, LaneMask *meeting_point) {
     return x->warp->active ? EFFECT_SPLIT : choose_lanes(x);
 }
 
+static void leave_behind(WarpState *warp, LaneMask lanes, uint32_t pc) {
+    Divergence *d = &warp->divergence;
+    bool joins_others = lanes_with(d->pc, pc, ready_lanes(warp));
+    set_aside(warp, lanes, pc);
+    d->pooled |= joins_others ? lanes : 0;
+}
+
 Effect diverge_jump(Executor *x, LaneMask lanes, uint32_t target) {
     WarpState *warp = x->warp;
     if (!lanes)
@@ -141,10 +149,10 @@ Effect diverge_jump(Executor *x, LaneMask lanes, uint32_t target) {
     }
     // The side with fewer lanes runs first, and of equal ones that which does not jump.
     if (2 * count_bits(lanes) < count_bits(warp->active)) {
-        set_aside(warp, warp->active & ~lanes, warp->pc);
+        leave_behind(warp, warp->active & ~lanes, warp->pc);
         warp->pc = target;
     } else {
-        set_aside(warp, lanes, target);
+        leave_behind(warp, lanes, target);
     }
     return EFFECT_SPLIT;
 }
@@ -207,9 +215,21 @@ Effect diverge_sleep(Executor *x) {
     return is_needed ? effect : EFFECT_SLEEP;
 }
 
+// Whether the active lanes are groups that were left at this instruction one after another.
+static bool were_pooled_here(const WarpState *warp) {
+    const Divergence *d = &warp->divergence;
+    return lanes_with(d->pc, warp->pc - 1, warp->active & d->pooled);
+}
+
 Effect diverge_bsync(Executor *x, int barrier) {
     WarpState *warp = x->warp;
     Divergence *d = &warp->divergence;
+    // The H100 executes it once more for those, however many they are.
+    if (were_pooled_here(warp)) {
+        d->pooled &= ~warp->active;
+        warp->pc--;
+        return EFFECT_NONE;
+    }
     LaneMask members = d->members[barrier] & warp->alive, waiting = d->at_bsync[barrier] & members;
     if (!(members & x->lanes))
         return EFFECT_NONE;

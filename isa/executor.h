@@ -74,6 +74,7 @@ typedef struct {
     LaneMask met;                // woken at a WARPSYNC, which they will now pass
     LaneMask collective;         // of those at a WARPSYNC: they go on at one place, wherever each waits
     int collective_lane;         // a lane of the group whose place that is
+    LaneMask pooled;             // set aside at an instruction at which ready lanes already stood
     LaneMask members[CONVERGENCE_BARRIER_COUNT], at_bsync[CONVERGENCE_BARRIER_COUNT];
     // A lane's entry in these is written before it is read, so a new warp need not clear them.
     uint32_t pc[WARP_SIZE];

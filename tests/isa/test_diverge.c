@@ -53,6 +53,13 @@ START_TEST(a_loop_runs_until_its_last_lane_leaves) {
 }
 END_TEST
 
+START_TEST(groups_left_at_a_bsync_execute_it_twice) {
+    Rig *rig = rig_run(LANES "BSSY B0, after\n@!P0 BRA meet\nISETP.NE.AND P1, PT, R0, RZ, PT\n@P1 BRA meet\n"
+                             "NOP\nmeet: BSYNC B0\nafter: EXIT");
+    ck_assert_int_eq(rig->steps, 3 + 4 + (1 + 2) + 1); // lane 0 comes first, and then the other two groups
+}
+END_TEST
+
 START_TEST(lanes_that_exit_are_not_waited_for) {
     Rig *rig = rig_run(LANES "BSSY B0, after\n@P0 BRA leave\nBSYNC B0\nafter: " COMPANY(R1) "leave: EXIT");
     ck_assert_uint_eq(rig->r[1].u[0], 0xf);
@@ -121,8 +128,8 @@ START_TEST(lanes_that_await_each_other_are_a_deadlock) {
 END_TEST
 
 TEST_GROUP(diverge, each_instruction_has_its_effect, both_sides_of_a_branch_run_and_then_meet,
-           a_loop_runs_until_its_last_lane_leaves, lanes_that_exit_are_not_waited_for,
-           lanes_that_break_meet_at_the_outer_barrier, warpsync_gathers_its_mask,
-           a_spinning_lane_yields_to_the_one_it_awaits, two_spinning_groups_leave_a_third_its_turn,
-           warpsyncs_in_two_places_meet, a_split_warp_arrives_at_a_barrier_once,
-           lanes_that_await_each_other_are_a_deadlock)
+           a_loop_runs_until_its_last_lane_leaves, groups_left_at_a_bsync_execute_it_twice,
+           lanes_that_exit_are_not_waited_for, lanes_that_break_meet_at_the_outer_barrier,
+           warpsync_gathers_its_mask, a_spinning_lane_yields_to_the_one_it_awaits,
+           two_spinning_groups_leave_a_third_its_turn, warpsyncs_in_two_places_meet,
+           a_split_warp_arrives_at_a_barrier_once, lanes_that_await_each_other_are_a_deadlock)
