@@ -21,7 +21,9 @@ static L1Line *find(L1 *l1, Line line) {
 }
 
 static L1Place allocate(L1 *l1, Line line) {
-    return l1_allocate(l1, l1_set_of(l1, line), (Lookup){.line = line});
+    L1Place place = l1_allocate(l1, l1_set_of(l1, line), (Lookup){.line = line});
+    assert(place.line && place.tickets); // LRU never bypasses
+    return place;
 }
 
 // How many of `count` lines stay after all have been brought in.

@@ -42,12 +42,12 @@ typedef struct {
 
 // Beside any kernel, the profiler counts its code and constants, and some traffic of its own.
 static const CounterRule COUNTER_RULES[SCORED_COUNT] = {
-    [SCORED_SECTORS] = {{"l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum",
-                         "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum"}},
-    [SCORED_WAVEFRONTS] = {{"l1tex__data_pipe_lsu_wavefronts.sum"}},
-    [SCORED_L1_HITS] = {{"l1tex__t_sector_hit_rate.pct"}, true},
-    [SCORED_L2_HITS] = {{"lts__t_sector_hit_rate.pct"}, true},
-    [SCORED_DRAM_BYTES] = {{"dram__bytes_read.sum", "dram__bytes_write.sum"}, .least = 64 << 10}};
+    [SCORED_SECTORS] = {.metrics = {"l1tex__t_sectors_pipe_lsu_mem_global_op_ld.sum",
+                                    "l1tex__t_sectors_pipe_lsu_mem_global_op_st.sum"}},
+    [SCORED_WAVEFRONTS] = {.metrics = {"l1tex__data_pipe_lsu_wavefronts.sum"}},
+    [SCORED_L1_HITS] = {.metrics = {"l1tex__t_sector_hit_rate.pct"}, .is_rate = true},
+    [SCORED_L2_HITS] = {.metrics = {"lts__t_sector_hit_rate.pct"}, .is_rate = true},
+    [SCORED_DRAM_BYTES] = {.metrics = {"dram__bytes_read.sum", "dram__bytes_write.sum"}, .least = 64 << 10}};
 
 static double sum_of(const json_t *metrics, const CounterRule *rule) {
     double sum = 0;
