@@ -2,6 +2,8 @@
 #include "mem/l1.h"
 #include "tests/support/shell.h"
 
+#include <assert.h>
+
 #include <stdlib.h>
 
 static Arena arena;
