@@ -54,7 +54,7 @@ START_TEST(a_loop_runs_until_its_last_lane_leaves) {
 END_TEST
 
 START_TEST(groups_left_at_a_bsync_execute_it_twice) {
-    Rig *rig = rig_run(LANES "BSSY B0, after\n@!P0 BRA meet\nISETP.NE.AND P1, PT, R0, RZ, PT\n@P1 BRA meet\n"
+    Rig *rig = rig_run(LANES "BSSY B0, after\n@P0 BRA meet\nISETP.NE.AND P1, PT, R0, RZ, PT\n@P1 BRA meet\n"
                              "NOP\nmeet: BSYNC B0\nafter: EXIT");
     ck_assert_int_eq(rig->steps, 3 + 4 + (1 + 2) + 1); // lane 0 comes first, and then the other two groups
 }
