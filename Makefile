@@ -169,7 +169,7 @@ fuzz: $(PROGRAM)
 lint: stand-ins
 	$(SAY) LINT '$(words $(C_FILES)) files'
 	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter-out $(if $(wildcard $(CUDA)/include/cuda.h),,validate/recorder/%) \
+	printf '%s\n' $(filter-out $(if $(CUDA_HEADERS),,validate/recorder/%) \
 	    $(if $(STAND_INS),,front/cuda/lib%) $(if $(INJECTION),,front/capture/injection/%) \
 	    $(if $(NVTX_SOURCES),,front/cuda/nvtx.c) isa/short_cuts/% %.h,$(C_FILES)) | \
 	    xargs -P "$$(nproc)" -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Ifront $(RECORDER_LANGUAGE) $(STAND_IN_LANGUAGE) \
@@ -203,13 +203,13 @@ include front/cuda/stand_ins.mk
 include front/capture/injection.mk
 
 RECORDER_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(wildcard validate/recorder/*.c))
-RECORDER_LANGUAGE = -isystem $(CUDA)/include -DFLUSH_FATBIN='"$(BUILD)/flush.fatbin"'
+RECORDER_LANGUAGE = $(addprefix -isystem ,$(CUDA_HEADERS)) -DFLUSH_FATBIN='"$(BUILD)/flush.fatbin"'
 
 recorder: wsim-record
 
 wsim-record: $(RECORDER_OBJECTS) $(BUILD)/parts.a
 	$(SAY) LINK $@
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -L$(CUDA)/lib64/stubs -lcuda -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -L$(CUDA_HEADERS)/../lib64/stubs -L$(CUDA_HEADERS)/../lib/stubs -lcuda -o $@
 
 $(RECORDER_OBJECTS): LANGUAGE += $(RECORDER_LANGUAGE)
 $(RECORDER_OBJECTS): $(BUILD)/flush.fatbin
