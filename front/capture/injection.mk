@@ -4,18 +4,18 @@ CUPTI_HEADERS := $(patsubst %/cupti.h,%,$(firstword $(wildcard $(CUDA_HEADERS)/c
 ifneq ($(and $(CUDA_HEADERS),$(CUPTI_HEADERS),$(NVTX_SOURCES)),)
 INJECTION := $(STAND_IN_FOLDER)/capture/libwsim-capture.so
 CUPTI_LIBRARIES := $(abspath $(dir $(firstword $(wildcard $(CUPTI_HEADERS)/../lib*/libcupti.so))))
-INJECTION_LANGUAGE := -isystem $(CUPTI_HEADERS) -DDIGEST_PTX_FILE='"build/digest.ptx"'
+INJECTION_LANGUAGE := -isystem $(CUPTI_HEADERS) -DDIGEST_FATBIN_FILE='"build/digest.fatbin"'
 INJECTION_SOURCES := $(wildcard front/capture/injection/*.c) $(NVTX_SOURCES) base/system/fingerprint.c base/system/input.c \
     base/text/mangled.c
 
-# As PTX, it suits every GPU that the toolkit knows.
-build/digest.ptx: front/capture/injection/digest.cu $(wildcard front/capture/*.h)
+# PTX alone would not do: a driver refuses that of a toolkit newer than itself, but takes its machine code.
+build/digest.fatbin: front/capture/injection/digest.cu $(wildcard front/capture/*.h)
 	$(SAY) NVCC $@
 	@mkdir -p $(@D)
-	$(CUDA)/bin/nvcc -ptx -I. $< -o $@
+	$(CUDA)/bin/nvcc -fatbin -arch=all-major -I. $< -o $@
 
 # It has a folder of its own, so that it is never beside a stand-in that could be taken for the driver.
-$(INJECTION): $(INJECTION_SOURCES) front/capture/injection/injection.h build/digest.ptx $(STAND_IN_FOLDER)/libcuda.so.1
+$(INJECTION): $(INJECTION_SOURCES) front/capture/injection/injection.h build/digest.fatbin $(STAND_IN_FOLDER)/libcuda.so.1
 	$(SAY) CC $@
 	@mkdir -p $(@D)
 	$(STAND_IN_BUILD) $(INJECTION_LANGUAGE) $(WARNINGS) -fvisibility=hidden $(INJECTION_SOURCES) \

@@ -7,8 +7,8 @@
 enum { PAGES_AT_ONCE = 16384, FETCHED_AT_ONCE = 64 };
 
 // The makefile compiles digest.cu to this file.
-extern const char DIGEST_PTX[];
-__asm__(".pushsection .rodata\nDIGEST_PTX: .incbin \"" DIGEST_PTX_FILE "\"\n.byte 0\n.popsection");
+extern const char DIGEST_FATBIN[];
+__asm__(".pushsection .rodata\n.balign 8\nDIGEST_FATBIN: .incbin \"" DIGEST_FATBIN_FILE "\"\n.popsection");
 
 static struct {
     Arena arena;
@@ -22,7 +22,7 @@ static struct {
 
 static bool load_kernel(void) {
     CUmodule module;
-    return pages.digests_on_gpu || (CUDA(cuModuleLoadData(&module, DIGEST_PTX)) &&
+    return pages.digests_on_gpu || (CUDA(cuModuleLoadData(&module, DIGEST_FATBIN)) &&
                                     CUDA(cuModuleGetFunction(&pages.digest_pages, module, "digest_pages")) &&
                                     CUDA(cuMemAlloc(&pages.digests_on_gpu, sizeof pages.digests)));
 }
