@@ -101,7 +101,8 @@ void BUILT(unpack_lines)(Row *fragment, int bits) {
     Row packed = *fragment;
     EACH_LANE(l) {
         uint32_t four = 0;
-        memcpy(&four, (const uint8_t *)&packed.u[l / 4 * 4] + l % 4 * bits / 2, (size_t)bits / 2);
+        memcpy(&four, (const uint8_t *)&packed.u[l / 4 * 4] + l % 4 * bits / 2,
+               MIN((size_t)bits / 2, sizeof four));
         fragment->u[l] = 0;
         for (int i = 0; i < 4; i++)
             fragment->u[l] |= (four >> i * bits & (uint32_t)low_bits(bits)) << (8 * i + 6 - bits);
