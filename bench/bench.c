@@ -26,6 +26,8 @@ static bool run_chosen(Arena *arena, Error *error) {
     const char *older = getenv("OLDER_WSIM"), *paths = getenv("PROGRAMS");
     if (getenv("PEER") || getenv("PEER_CONFIG"))
         return bench_peer(arena, error);
+    if (getenv("LARGE"))
+        return bench_threads(arena, error);
     if (!older && !paths)
         return bench_speed(arena, error);
     if (older && !bench_beside(arena, older, error))

@@ -49,5 +49,6 @@ bool bench_beside(Arena *arena, const char *older, Error *error);
 bool bench_sampling(Arena *arena, const char *paths, Error *error);
 bool bench_speed(Arena *arena, Error *error);
 bool bench_peer(Arena *arena, Error *error);
+bool bench_threads(Arena *arena, Error *error);
 
 #endif
