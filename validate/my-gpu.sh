@@ -27,6 +27,16 @@ set --
 while read -r setting; do
     set -- "$@" --set "$setting"
 done <gpu.txt
+# The driver does not tell of L2's slices. They are taken to be of the parent's size, each with its share of the link.
+for setting in $("$root/wsim" keys --config $parent | awk -v size="$(sed -n 's/^l2.size=//p' gpu.txt)" '
+    /^\[/ { in_l2 = $1 == "[l2]" }
+    in_l2 { parent[$1] = $3 }
+    END {
+        slices = parent["partitions"] * int(parent["slices"] * size / parent["size"] / parent["partitions"] + 0.5)
+        printf "l2.slices=%d l2.far_bandwidth=%d", slices, parent["far_bandwidth"] * slices / parent["slices"]
+    }'); do
+    set -- "$@" --set "$setting"
+done
 # For the H100's own code, its records tell which errors are the model's and not this GPU's.
 [ "$chip" != 90 ] || set -- "$@" --baseline "$root/validate/micro"
 
@@ -36,19 +46,31 @@ compile() {
         nvcc -w -cubin -arch="sm_$chip" "$1" -o "$2" 2>/dev/null
 }
 
+# A listing gets its name only when it is whole, as the script may be stopped at any point.
+make_listing() {
+    [ ! -f "$1.sass" ] && [ ! -f "$1.left-out" ] || return 0
+    if compile "$root/validate/$1.cu" "$1.cubin"; then
+        cuobjdump -elf -sass -res-usage "$1.cubin" >"$1.part" && mv "$1.part" "$1.sass"
+    else
+        echo "The cases of $1.cu are left out, as it cannot be compiled for sm_$chip." | tee "$1.left-out"
+    fi
+}
+
+code_of() {
+    sed -n 's/^code = \(.*\)\.sass$/\1/p' "$@" 2>/dev/null | sort -u
+}
+
 for group in micro kernels energy; do
     mkdir -p $group
+    started=0
+    for code in $(code_of "$root"/validate/$group/$pattern.wl); do
+        make_listing "$group/$code" &
+        started=$((started + 1))
+        [ $((started % $(nproc))) -ne 0 ] || wait
+    done
+    wait
     for workload in "$root"/validate/$group/$pattern.wl; do
-        [ -f "$workload" ] || continue
-        code=$(sed -n 's/^code = \(.*\)\.sass$/\1/p' "$workload" | head -n 1)
-        if [ ! -f "$group/$code.sass" ] && [ ! -f "$group/$code.left-out" ]; then
-            if compile "$root/validate/$group/$code.cu" "$group/$code.cubin"; then
-                cuobjdump -elf -sass -res-usage "$group/$code.cubin" >"$group/$code.sass"
-            else
-                echo "The cases of $group/$code.cu are left out, as it cannot be compiled for sm_$chip." | tee "$group/$code.left-out"
-            fi
-        fi
-        [ ! -f "$group/$code.sass" ] || cp "$workload" $group
+        [ ! -f "$group/$(code_of "$workload").sass" ] || cp "$workload" $group
     done
     # Under a config with fewer SMs or less memory, some cases do not load. The rest are still recorded.
     "$root/wsim-record" --config $parent $([ $group != energy ] || echo --power) $group || echo "Some cases of $group have no record."
@@ -65,5 +87,5 @@ if "$root/wsim" calibrate energy --config gpu.ini --output energy.ini --replace 
     set -- "$@" energy.ini energy-fit.txt energy-errors.txt energy/*.hw.json power
     echo "$PWD/energy.ini adds the costs of energy to the config."
 fi
-tar -czf results.tar.gz "$@"
+tar -czf results.tar.gz --ignore-failed-read "$@"
 echo "The config is $PWD/gpu.ini. $PWD/results.tar.gz holds it with its records and errors, to send in."
