@@ -125,4 +125,9 @@ static inline bool request_writes(const Request *request) {
     return request->kind == REQUEST_WRITE || request->kind == REQUEST_ATOMIC;
 }
 
+// Of a write or an atomic: one for each sector, and one for a mask of bytes or for what an atomic is to do.
+static inline int request_flits(const Request *request) {
+    return request->has_one_lane ? 1 : request->carried + request->is_partial;
+}
+
 #endif

@@ -13,8 +13,8 @@ typedef struct {
         int banks;
     } smem;
     struct {
-        int size, ways, tag_banks, writes_in_flight, merge_time, merged_lines, fill_time, turn_time,
-            fill_latency;
+        int size, ways, tag_banks, writes_in_flight, merge_time, stalled_merge_time, merge_burst,
+            merged_lines, fill_time, turn_time, fill_latency;
         double fill_replays, reads_in_flight;
         const char *replacement;
     } l1;
@@ -29,8 +29,8 @@ typedef struct {
     } crossbar;
     struct {
         int size, ways, slices, partitions, interleave, partition_interleave, far_latency, visibility_period;
-        int fence_latency, fence_gathering, coalesced_reads, coalescer_time;
-        double slice_bandwidth, request_interval, write_interval, link_bandwidth;
+        int fence_latency, fence_gathering, far_request, coalesced_reads, coalescer_time;
+        double slice_bandwidth, flit_interval, request_interval, write_interval, link_bandwidth;
         double fill_interval, mask_interval, atomic_interval, same_address_interval, same_float_interval,
             crowded_interval;
         double far_bandwidth, merge_interval, dirty_share;

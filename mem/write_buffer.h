@@ -11,13 +11,15 @@ typedef struct {
     ByteMask bytes;
     Line line;
     uint16_t pc;
-    uint8_t priority; // Priority, in L2
+    uint8_t priority;  // Priority, in L2
+    bool was_replayed; // the latest store that has joined it
 } LineWrite;
 
 typedef struct {
     uint32_t used;  // a bit for each place
     unsigned next;  // the places are taken in a ring, so the first used one from here on is the oldest
     Cycle drain_at; // from then on, lines leave as fast as the crossbar takes them
+    Cycle busy_since, stored_at;       // the first store after a pause, and the latest
     uint32_t keys[WRITE_BUFFER_LIMIT]; // each a line plus one, or 0
     LineWrite *writes;                 // for each place
 } WriteBuffer;

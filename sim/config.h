@@ -94,7 +94,8 @@ typedef struct {
             l0_size, l0_latency;
     } fetch;
     struct {
-        int size, miss_latency, far_line, far_latency;
+        int size, miss_latency, crowded_time, far_line, far_latency;
+        double crowd_interval;
     } constants;
     struct {
         int xu, adu, mio, global, lsu, l1, operand_interval, return_interval, read_latency, uniform_result,

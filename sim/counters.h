@@ -50,14 +50,19 @@ typedef enum {
     COUNT_L2_REPEATED_ATOMICS, // on a sector that the one before in their slice has updated too
     COUNT_DRAM_SECTORS_READ,
     COUNT_DRAM_SECTORS_WRITTEN,
+    COUNT_DRAM_ROWS_OPENED,
+    COUNT_CROSSBAR_REQUESTS,
     COUNT_CROSSBAR_SECTORS,
     // The rest come from the tallies of a launch that has ended, and serve its energy.
     COUNT_REGISTER_ACCESSES, // each of one lane's register
     COUNT_ALU_LANES,
     COUNT_FP32_LANES,
     COUNT_IMAD_LANES,
+    COUNT_HALF_LANES,
     COUNT_FP64_LANES,
     COUNT_XU_LANES,
+    COUNT_SHARED_WORDS, // each a register of one lane that is loaded or stored
+    COUNT_L1_WORDS,
     COUNT_TENSOR_DOUBLE_CYCLES, // which COUNT_TENSOR_CYCLES leaves out
     COUNTER_COUNT
 } Counter;

@@ -45,7 +45,7 @@ static inline Cycle pass_ports(const Crossbar *crossbar, CrossbarSm *sm, Crossba
     const Request *request = transaction->request;
     Cycle now = request->stamp.cycle;
     if (request->kind != REQUEST_READ)
-        return port_wait(&gpc->from_gpc, now, request->carried * crossbar->gpc_write_sector);
+        return port_wait(&gpc->from_gpc, now, request_flits(request) * crossbar->gpc_write_sector);
     int sectors = count_sectors(request->sectors);
     Ticks sector = transaction->has_joined ? crossbar->gpc_joined_sector : crossbar->gpc_read_sector;
     Cycle wait = port_wait(&gpc->to_gpc, now, sectors * sector);

@@ -148,6 +148,7 @@ static inline void open_row(DramChannel *channel, const DramRequest *request) {
     bank->opened_at =
         wanted_at + port_wait(&channel->activations, wanted_at, channel->dram->activate[request->is_write]);
     bank->open_row = request->row + 1;
+    channel->rows_opened++;
     QueueMask rivals =
         match_all_bytes(channel->queued_banks, view->count, request->bank) & low_bits(view->count);
     view->row_hits &= ~rivals;

@@ -39,7 +39,7 @@ typedef struct {
     DramBank *banks;
     DramView view;
     uint8_t queued_banks[DRAM_QUEUE_LIMIT + 1]; // of the queue's requests, to be matched at once
-    uint64_t sectors_read, sectors_written;
+    uint64_t sectors_read, sectors_written, rows_opened;
     bool has_failed; // the scheduler has chosen a request that is not there
 } DramChannel;
 

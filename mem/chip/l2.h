@@ -36,9 +36,9 @@ typedef struct {
 
 typedef struct {
     _Alignas(CPU_LINE_BYTES) Tags tags;
-    Port requests, in, out, link, atomic_unit;
+    Port from_crossbar, requests, in, out, link, atomic_unit;
     uint64_t sectors, sector_hits, atomics, repeated_atomics;
-    uint64_t crossbar_sectors; // to or from the SMs of its partition
+    uint64_t crossbar_requests, crossbar_sectors; // to or from the SMs of its partition
     // Keys, as in the tags: of the line that was last updated, and of the last that had two updates in a row.
     uint32_t last_updated, hot_line;
     uint8_t last_sectors;
@@ -66,7 +66,7 @@ typedef struct {
     const MemoryParams *params;
     Slice *slices;
     SliceGroup *slice_groups;
-    Ticks request, read_sector, write_sector, write_mask, fill_sector, link_sector;
+    Ticks flit, request, read_sector, write_sector, write_mask, fill_sector, link_sector;
     Ticks atomic, same_address, same_float, crowded, merge;
     Divisor page_lines, chunk_lines, partitions, groups, sets; // sets of one slice
     int writes_at, dirty_ways; // the place of SetWrites in a set, and how many of its ways may be dirty
@@ -97,7 +97,8 @@ static inline void wait_for(Cycle *longest, Cycle wait) {
 }
 
 typedef struct {
-    uint64_t sectors, sector_hits, atomics, repeated_atomics, crossbar_sectors, dram_read, dram_written;
+    uint64_t sectors, sector_hits, atomics, repeated_atomics, crossbar_requests, crossbar_sectors, dram_read,
+        dram_written, dram_rows;
 } L2Counts;
 
 // l2/l2.c

@@ -30,6 +30,7 @@ void gpu_take_counts(Gpu *gpu, Figures *figures, SmFigures *sms) {
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         figures->counters[counter] += take(&gpu->operand_counts[counter]);
     L2Counts l2 = l2_take_counts(&gpu->crossbar.l2);
+    figures->counters[COUNT_CROSSBAR_REQUESTS] = l2.crossbar_requests;
     figures->counters[COUNT_CROSSBAR_SECTORS] = l2.crossbar_sectors;
     figures->counters[COUNT_L2_SECTORS] = l2.sectors;
     figures->counters[COUNT_L2_SECTOR_HITS] = l2.sector_hits;
@@ -37,4 +38,5 @@ void gpu_take_counts(Gpu *gpu, Figures *figures, SmFigures *sms) {
     figures->counters[COUNT_L2_REPEATED_ATOMICS] = l2.repeated_atomics;
     figures->counters[COUNT_DRAM_SECTORS_READ] = l2.dram_read;
     figures->counters[COUNT_DRAM_SECTORS_WRITTEN] = l2.dram_written;
+    figures->counters[COUNT_DRAM_ROWS_OPENED] = l2.dram_rows;
 }

@@ -5,21 +5,22 @@
 #include "sim/figures.h"
 
 // PART(name, key, words)
-#define ENERGY_PARTS(PART)                            \
-    PART(IDLE, "idle", "the idle board")              \
-    PART(ACTIVE_SMS, "active_sms", "active SMs")      \
-    PART(ISSUE, "issue", "issue")                     \
-    PART(REGISTERS, "registers", "registers")         \
-    PART(ALU, "alu", "integers and logic")            \
-    PART(FP32, "fp32", "FP32")                        \
-    PART(IMAD, "imad", "integer products and halves") \
-    PART(FP64, "fp64", "FP64")                        \
-    PART(XU, "xu", "special functions")               \
-    PART(TENSOR, "tensor", "tensor cores")            \
-    PART(SHARED, "shared", "shared memory")           \
-    PART(L1, "l1", "L1")                              \
-    PART(CROSSBAR, "crossbar", "the crossbar")        \
-    PART(L2, "l2", "L2")                              \
+#define ENERGY_PARTS(PART)                       \
+    PART(IDLE, "idle", "the idle board")         \
+    PART(ACTIVE_SMS, "active_sms", "active SMs") \
+    PART(ISSUE, "issue", "issue")                \
+    PART(REGISTERS, "registers", "registers")    \
+    PART(ALU, "alu", "integers and logic")       \
+    PART(FP32, "fp32", "FP32")                   \
+    PART(IMAD, "imad", "integer products")       \
+    PART(HALF, "half", "packed halves")          \
+    PART(FP64, "fp64", "FP64")                   \
+    PART(XU, "xu", "special functions")          \
+    PART(TENSOR, "tensor", "tensor cores")       \
+    PART(SHARED, "shared", "shared memory")      \
+    PART(L1, "l1", "L1")                         \
+    PART(CROSSBAR, "crossbar", "the crossbar")   \
+    PART(L2, "l2", "L2")                         \
     PART(DRAM, "dram", "DRAM")
 
 typedef enum {

@@ -29,10 +29,17 @@ void caches_reset(Caches *caches) {
     caches->code_starts_at = 0;
 }
 
+// The SMs of a GPC start together, and all ask its cache for the same parameters.
+static int crowd_wait_of(const Config *config, const Launch *launch) {
+    int sms = (int)MIN(launch_blocks(launch), (uint64_t)config->gpu.sms);
+    return (int)(config->constants.crowd_interval * MAX(sms / config->gpu.gpcs - 1, 0));
+}
+
 Cycle caches_first_code(Caches *caches, const Config *config, const Launch *launch, Cycle now) {
     if (caches->code_starts_at)
         return caches->code_starts_at;
     caches->code_starts_at = now + config->fetch.first_latency;
+    caches->crowd_wait = crowd_wait_of(config, launch);
     caches->lines_brought = (uint32_t)config->fetch.prefetched / CODE_LINE_BYTES;
     bool fetches = false;
     EACH(code, launch->codes)
@@ -87,6 +94,9 @@ Cycle caches_constant(Caches *caches, const Config *config, bool is_load, uint32
         now = MAX(now, far->arrives_at);
     }
     // It comes the way that instructions do, behind those that have been asked for.
-    *near = (CachedLine){line + 1, MAX(now, caches->code_port_free_at) + config->constants.miss_latency};
+    Cycle asked_at = MAX(now, caches->code_port_free_at);
+    if (!is_load && now < caches->code_starts_at + config->constants.crowded_time)
+        asked_at += caches->crowd_wait;
+    *near = (CachedLine){line + 1, asked_at + config->constants.miss_latency};
     return near->arrives_at;
 }

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     LineCache code;
     Cycle code_starts_at, code_port_free_at;
+    int crowd_wait;            // that an operand's miss takes longer, early in the launch
     uint32_t lines_brought;    // to the GPC's cache, from the start of the code
     LineCache operands, loads; // c[][] operands and LDC have a cache each
     LineCache far_constants;   // what the next level holds of the banks that are not preloaded

@@ -220,6 +220,34 @@ START_TEST(the_link_between_the_partitions_carries_requests_and_answers) {
 }
 END_TEST
 
+START_TEST(a_far_read_takes_the_link_for_its_request_too) {
+    describe(2, 2);
+    params.l2.far_bandwidth = 64;
+    params.l2.far_request = 64;
+    params.l2.size = 0; // or the near partition would keep a copy
+    int far = 1 - build_partitions();
+    ck_assert_int_eq(wait_of_eleventh(REQUEST_PREFETCH, far, far), 10 * (4 + 2));
+}
+END_TEST
+
+// The wait of a read behind one write of two sectors.
+static Cycle wait_behind_write(bool is_partial) {
+    build(1);
+    read_line(0, 0, 0);
+    Cycle alone = ask(REQUEST_READ, LATER, 0, 0, ALL_SECTORS);
+    send_request(
+        (Request){.stamp.cycle = 2 * LATER, .kind = REQUEST_WRITE, .sectors = 0x3, .is_partial = is_partial});
+    return ask(REQUEST_READ, 2 * LATER, 0, 0, ALL_SECTORS) - alone;
+}
+
+START_TEST(a_write_takes_a_flit_for_each_sector_and_one_for_a_mask) {
+    describe(1, 1);
+    params.l2.flit_interval = 5;
+    ck_assert_int_eq(wait_behind_write(false), 2 * 5);
+    ck_assert_int_eq(wait_behind_write(true), 3 * 5);
+}
+END_TEST
+
 // Five of ten misses are far, and use the link for four cycles each, but only once DRAM has their data. A
 // write that is sent after them gets its answer as if they had used it at once, but the launch lasts until
 // the link has done all.
@@ -324,7 +352,8 @@ TEST_GROUP(crossbar, a_link_that_is_busy_with_misses_ends_its_writes_later,
            a_partition_keeps_a_copy_until_another_writes, a_stale_copy_gives_up_its_way,
            slices_lie_at_evenly_spread_distances, the_narrowest_port_sets_the_pace,
            a_slice_takes_requests_and_written_sectors_in_turn, a_fill_holds_up_writes,
-           the_sms_of_a_small_cpc_get_larger_shares, a_page_has_one_home_partition,
+           the_sms_of_a_small_cpc_get_larger_shares, a_far_read_takes_the_link_for_its_request_too,
+           a_write_takes_a_flit_for_each_sector_and_one_for_a_mask, a_page_has_one_home_partition,
            timing_depends_on_the_seed_alone, the_link_between_the_partitions_carries_requests_and_answers,
            an_atomic_waits_for_the_last_one_on_its_sector, reads_of_one_gpc_share_a_reply,
            a_miss_slows_the_updates_of_a_hot_line, a_tlb_miss_adds_its_latency_and_takes_its_turn)

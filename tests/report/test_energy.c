@@ -23,41 +23,47 @@ static void assert_near(double value, double expected) {
 
 // Two warps, of 32 lanes and of 8.
 START_TEST(pipes_and_registers_cost_by_the_lane) {
-    json_t *result =
-        json_of(run(kernel("FFMA R4, R1, R2, R3;\n"
-                           "IADD3 R5, R1, 0x1, RZ;\n"
-                           "@!PT IADD3 R5, R1, 0x1, RZ;\n"
-                           "IMAD R6, R1, R2, RZ;\n"
-                           "DADD R8, R10, R12;\n"
-                           "MUFU.RCP R7, R1;\n"
-                           "EXIT;\n",
-                           "grid = 1\nblock = 40\n"),
-                    "energy.issue=100 energy.register=2 energy.alu=3 energy.fp32=5 energy.imad=7 "
-                    "energy.fp64=11 energy.xu=13 energy.idle=50 energy.active_sm=4"));
-    assert_near(part(result, "issue"), 2 * 7 * 100 * PICO);
-    assert_near(part(result, "registers"), 40 * (4 + 2 + 3 + 6 + 2) * 2 * PICO);
+    json_t *result = json_of(
+        run(kernel("FFMA R4, R1, R2, R3;\n"
+                   "IADD3 R5, R1, 0x1, RZ;\n"
+                   "@!PT IADD3 R5, R1, 0x1, RZ;\n"
+                   "IMAD R6, R1, R2, RZ;\n"
+                   "DADD R8, R10, R12;\n"
+                   "MUFU.RCP R7, R1;\n"
+                   "HADD2 R7, R1, R2;\n"
+                   "EXIT;\n",
+                   "grid = 1\nblock = 40\n"),
+            "energy.issue=100 energy.register=2 energy.alu=3 energy.fp32=5 energy.imad=7 "
+            "energy.half=17 energy.fp64=11 energy.xu=13 energy.idle=50 energy.active_sm=4 energy.block=19"));
+    assert_near(part(result, "issue"), 2 * 8 * 100 * PICO);
+    assert_near(part(result, "registers"), 40 * (4 + 2 + 3 + 6 + 2 + 3) * 2 * PICO);
     assert_near(part(result, "alu"), 40 * 3 * PICO);
     assert_near(part(result, "fp32"), 40 * 5 * PICO);
     assert_near(part(result, "imad"), 40 * 7 * PICO);
+    assert_near(part(result, "half"), 40 * 17 * PICO);
     assert_near(part(result, "fp64"), 40 * 11 * PICO);
     assert_near(part(result, "xu"), 40 * 13 * PICO);
     assert_near(part(result, "idle"), 50 * number_at(result, "microseconds") / 1e6);
-    assert_near(part(result, "active_sms"), 4 * number_at(result, "schedulers/0/active_cycles") / 1980e6);
+    assert_near(part(result, "active_sms"),
+                4 * number_at(result, "schedulers/0/active_cycles") / 1980e6 + 19 * PICO);
     ck_assert(part(result, "dram") == 0 && part(result, "tensor") == 0);
 }
 END_TEST
 
 // All lanes of the load read one sector.
 START_TEST(memory_costs_by_the_wavefront_and_the_sector) {
-    json_t *result = json_of(run(kernel("MOV R2, c[0x0][0x210];\nMOV R3, c[0x0][0x214];\n"
-                                        "LDG.E R4, [R2.64];\nSTS [RZ], R4;\nEXIT;\n",
-                                        "grid = 1\nblock = 32\nshared = 128\n"),
-                                 "energy.shared=3 energy.crossbar=5 energy.dram_read=7"));
+    json_t *result =
+        json_of(run(kernel("MOV R2, c[0x0][0x210];\nMOV R3, c[0x0][0x214];\n"
+                           "LDG.E R4, [R2.64];\nSTS [RZ], R4;\nEXIT;\n",
+                           "grid = 1\nblock = 32\nshared = 128\n"),
+                    "energy.shared=3 energy.shared_word=2 energy.l1=0 energy.l1_word=13 energy.request=11 "
+                    "energy.crossbar=5 energy.dram_read=7 energy.dram_row=17"));
     double sectors = number_at(result, "metrics/dram__bytes_read.sum") / 32;
-    ck_assert(sectors >= 1 && part(result, "l1") > 0 && part(result, "l2") > 0);
-    assert_near(part(result, "shared"), 3 * PICO);
-    assert_near(part(result, "crossbar"), 5 * PICO);
-    assert_near(part(result, "dram"), sectors * 7 * PICO);
+    ck_assert(sectors >= 1 && part(result, "l2") > 0);
+    assert_near(part(result, "shared"), (3 + 32 * 2) * PICO);
+    assert_near(part(result, "l1"), 32 * 13 * PICO);
+    assert_near(part(result, "crossbar"), (11 + 5) * PICO);
+    assert_near(part(result, "dram"), (sectors * 7 + 17) * PICO);
 }
 END_TEST
 
@@ -105,10 +111,10 @@ END_TEST
 
 START_TEST(the_report_tells_of_assumed_costs_and_of_the_limit) {
     scratch_file("a.wl", kernel("EXIT;\n", "grid = 1\nblock = 32\n"));
-    const char *report = output_of("\"$WSIM\" --mix a.wl");
+    const char *report = output_of("\"$WSIM\" --mix a.wl --set energy.basis=assumed --set energy.idle=115");
     assert_contains(report, "at 115 W (assumed costs, not validated): the idle board 100%");
     ck_assert_ptr_null(strstr(report, "lower its clock"));
-    report = output_of("\"$WSIM\" --mix a.wl --set energy.basis=fitted --set energy.limit=100");
+    report = output_of("\"$WSIM\" --mix a.wl --set energy.limit=100");
     assert_contains(report, "That passes the board's limit of 100 W");
     ck_assert_ptr_null(strstr(report, "assumed"));
 }
@@ -116,7 +122,7 @@ END_TEST
 
 START_TEST(sweeps_and_comparisons_have_energy_and_its_product_with_time) {
     scratch_file("a.wl", kernel("EXIT;\n", "grid = 1\nblock = 32\n"));
-    const char *only_idle = "--mix a.wl --set energy.issue=0 --set energy.active_sm=0";
+    const char *only_idle = "--mix a.wl --set energy.issue=0 --set energy.active_sm=0 --set energy.block=0";
     output_of(FORMAT("\"$WSIM\" %s --set energy.idle=100 --json a.json", only_idle));
     output_of(FORMAT("\"$WSIM\" %s --set energy.idle=150 --json b.json", only_idle));
     double seconds = number_at(json_parsed(output_of("cat a.json")), "microseconds") / 1e6;

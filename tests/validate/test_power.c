@@ -7,8 +7,9 @@
 #define SMALL "gpu.sms=2 l2.size=1MiB"
 #define SMALL_OPTIONS " --set gpu.sms=2 --set l2.size=1MiB"
 #define CALIBRATE "\"$WSIM\" calibrate board --output new.ini" SMALL_OPTIONS
-#define COSTS \
-    "energy.idle=90 energy.active_sm=20 energy.issue=9000 energy.register=40 energy.alu=300 energy.fp32=200"
+#define COSTS                                                                                         \
+    "energy.idle=90 energy.active_sm=20 energy.block=0 energy.imad=5 energy.xu=10 energy.shared=600 " \
+    "energy.issue=9000 energy.register=40 energy.alu=300 energy.fp32=200"
 
 // A plain fit gives x = (2, -1). With the second held at zero, the first is the mean of 2 and 1.
 START_TEST(an_unknown_that_would_be_negative_is_zero) {
@@ -65,13 +66,13 @@ START_TEST(calibration_recovers_known_costs) {
     scratch_file("board/hot.hw.json",
                  "{\"workload\": \"asleep_1_5.wl\", \"power\": {\"watts\": 499, \"idle_watts\": 90, "
                  "\"limit_watts\": 500, \"microseconds\": 5}}");
-    const char *report =
-        output_of(CALIBRATE " --set energy.imad=5 --set energy.xu=10 --set energy.shared=600");
+    const char *report = output_of(
+        CALIBRATE " --set energy.block=0 --set energy.imad=5 --set energy.xu=10 --set energy.shared=600");
     const EnergyParams *energy = &config_with(FORMAT("config=%s", scratch_path("new.ini")))->energy;
     static const double KNOWN[] = {[COST_IDLE] = 90,     [COST_ACTIVE_SM] = 20, [COST_ISSUE] = 9000,
                                    [COST_REGISTER] = 40, [COST_ALU] = 300,      [COST_FP32] = 200};
     for (int cost = 0; cost < COUNT_OF(KNOWN); cost++)
-        ck_assert_double_eq_tol(energy->costs[cost] / KNOWN[cost], 1, 1e-3);
+        ck_assert_double_eq_tol(energy->costs[cost], KNOWN[cost], 1e-3 * MAX(KNOWN[cost], 1));
     ck_assert_double_eq(energy->limit, 500);
     assert_contains(report, "left out, as the board was at its limit");
     // No record has used DRAM, so its costs are still assumed.
@@ -95,6 +96,12 @@ static json_t *scores(const char *options) {
         options)));
 }
 
+START_TEST(a_board_is_not_expected_to_pass_its_limit) {
+    record("alu", 2, "u32:20, u32:32", false);
+    ck_assert_double_eq(number_at(scores("--set energy.idle=900"), "groups/0/cases/0/simulated"), 500);
+}
+END_TEST
+
 START_TEST(validation_scores_the_board_and_the_part_above_idle) {
     record("alu", 2, "u32:20, u32:32", false);
     ck_assert_double_lt(number_at(scores(""), "groups/0/mean_error"), 1e-9);
@@ -107,6 +114,6 @@ START_TEST(validation_scores_the_board_and_the_part_above_idle) {
 }
 END_TEST
 
-TEST_GROUP(power, an_unknown_that_would_be_negative_is_zero, a_freed_unknown_is_bound_again,
-           calibration_recovers_known_costs, too_few_or_broken_records_are_refused,
-           validation_scores_the_board_and_the_part_above_idle)
+TEST_GROUP(power, a_board_is_not_expected_to_pass_its_limit, an_unknown_that_would_be_negative_is_zero,
+           a_freed_unknown_is_bound_again, calibration_recovers_known_costs,
+           too_few_or_broken_records_are_refused, validation_scores_the_board_and_the_part_above_idle)

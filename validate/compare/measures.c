@@ -88,10 +88,11 @@ void measure_launch(Comparison *c) {
 
 void measure_power_error(Comparison *c, const Energy *energy) {
     PowerRecord power = power_record_of(json_object_get(c->record, "power"));
-    Pair above_idle = {power.watts - power.idle,
-                       (energy->joules - energy->parts[PART_IDLE]) / energy->seconds};
+    // The board has held itself to its limit.
+    double watts = fmin(energy->watts, power.limit);
+    Pair above_idle = {power.watts - power.idle, watts - energy->parts[PART_IDLE] / energy->seconds};
     c->is_power = true;
-    c->total = (Pair){power.watts, energy->watts};
+    c->total = (Pair){power.watts, watts};
     c->error = c->total.simulated / c->total.measured - 1;
     c->above_idle_error =
         (above_idle.simulated - above_idle.measured) / fmax(above_idle.measured, LEAST_WATTS);

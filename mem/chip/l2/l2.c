@@ -24,6 +24,7 @@ void l2_create(L2 *l2, Arena *arena, const MemoryParams *params, gsl_rng *random
     *l2 = (L2){.params = params,
                .slices = NEW(arena, Slice, slices),
                .slice_groups = NEW(arena, SliceGroup, groups),
+               .flit = ticks_of(params->l2.flit_interval),
                .request = ticks_of(params->l2.request_interval),
                .read_sector = ticks_of(SECTOR_BYTES / params->l2.slice_bandwidth),
                .write_sector = ticks_of(params->l2.write_interval),
@@ -62,13 +63,15 @@ L2Counts l2_take_counts(L2 *l2) {
         counts.atomics += slice->atomics;
         counts.repeated_atomics += slice->repeated_atomics;
         counts.crossbar_sectors += slice->crossbar_sectors;
-        slice->crossbar_sectors = 0;
+        counts.crossbar_requests += slice->crossbar_requests;
+        slice->crossbar_requests = slice->crossbar_sectors = 0;
         slice->sectors = slice->sector_hits = slice->atomics = slice->repeated_atomics = 0;
         for (int i = 0; i < l2->params->dram.channels_per_slice; i++) {
             DramChannel *channel = &slice->channels[i];
             counts.dram_read += channel->sectors_read;
             counts.dram_written += channel->sectors_written;
-            channel->sectors_read = channel->sectors_written = 0;
+            counts.dram_rows += channel->rows_opened;
+            channel->sectors_read = channel->sectors_written = channel->rows_opened = 0;
         }
     }
     return counts;

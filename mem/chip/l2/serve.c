@@ -77,9 +77,15 @@ static inline void count(Slice *slice, unsigned sectors, unsigned hits) {
     slice->sector_hits += (uint64_t)count_sectors(hits);
 }
 
+// The crossbar brings a slice one flit at a time.
+static inline void take_flits(const L2 *l2, Transaction *transaction, int flits) {
+    pass(transaction, &l2->slices[transaction->near].from_crossbar, flits * l2->flit);
+}
+
 static inline void take_data(const L2 *l2, Transaction *transaction) {
     const Request *request = transaction->request;
     Slice *home = &l2->slices[transaction->home];
+    take_flits(l2, transaction, request_flits(request));
     pass(transaction, &home->in, request->carried * l2->write_sector + request->is_partial * l2->write_mask);
     pass(transaction, &l2->slices[transaction->near].requests, l2->request);
 }
@@ -152,7 +158,8 @@ static inline void read(const L2 *l2, Transaction *transaction) {
     } else if (missing) {
         count(slice, request->sectors, request->sectors & ~missing);
         read_at_home(l2, transaction, visit(l2, transaction, transaction->home), missing);
-        cross_partitions(l2, transaction, missing, count_sectors(missing) * SECTOR_BYTES);
+        cross_partitions(l2, transaction, missing,
+                         count_sectors(missing) * SECTOR_BYTES + l2->params->l2.far_request);
         fill(l2, transaction, near, missing);
     } else if (near.line) {
         if (!transaction->has_joined)
@@ -161,6 +168,7 @@ static inline void read(const L2 *l2, Transaction *transaction) {
             await_fill(l2, transaction, times_of(near.set, near.way), false);
     }
     bool is_free = transaction->has_joined;
+    take_flits(l2, transaction, !is_free);
     pass(transaction, &slice->requests, is_free ? 0 : l2->request);
     if (request->kind == REQUEST_READ)
         pass(transaction, &slice->out, is_free ? 0 : count_sectors(request->sectors) * l2->read_sector);
@@ -190,8 +198,7 @@ static inline void write(const L2 *l2, Transaction *transaction) {
     }
     drop_copies(l2, transaction, transaction->near);
     if (transaction->near != transaction->home)
-        cross_partitions(l2, transaction, request->sectors,
-                         (request->carried + request->is_partial) * SECTOR_BYTES);
+        cross_partitions(l2, transaction, request->sectors, request->carried * SECTOR_BYTES);
 }
 
 // An update must wait for the result of the one before it, if they share a sector. That result is slower to
@@ -245,6 +252,7 @@ APART static void update(const L2 *l2, Transaction *transaction) {
 
 void l2_serve(const L2 *l2, Transaction *transaction) {
     l2->slices[transaction->near].crossbar_sectors += (uint64_t)count_sectors(transaction->request->sectors);
+    l2->slices[transaction->near].crossbar_requests++;
     switch (transaction->request->kind) {
     case REQUEST_WRITE: write(l2, transaction); break;
     case REQUEST_ATOMIC: update(l2, transaction); break;

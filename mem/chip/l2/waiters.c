@@ -105,7 +105,7 @@ void dram_write(const L2 *l2, Transaction *transaction, Slice *slice, Line line,
     if (partial) {
         write.queued_at += l2->params->l2.merge_time;
         channel_add_later(channel, arena, write);
-        wait_for(&transaction->wait, port_wait(&slice->in, transaction->sent_at, l2->merge));
+        wait_for(&transaction->wait, port_wait(&slice->from_crossbar, transaction->sent_at, l2->merge));
     }
 }
 

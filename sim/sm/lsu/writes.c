@@ -11,21 +11,30 @@ static inline void send_place(Sm *sm, int place, Cycle now) {
     send(sm, write_buffer_take(&sm->lsu.buffer, place), now);
 }
 
-// The buffer does not put a word together from its bytes. Such a store sends the earlier write off, and is
-// tried again.
 static inline bool shares_a_word(const LineWrite *earlier, const LineWrite *write) {
     return touched_words(write->bytes) & ~whole_words(write->bytes) & touched_words(earlier->bytes);
+}
+
+// Every second store that adds bytes to a word in the buffer is tried again. In an unbroken stream of stores,
+// it then comes too late for the earlier write. Returns whether that is still there.
+APART static bool add_to_word(Sm *sm, int place, Cycle now) {
+    WriteBuffer *buffer = &sm->lsu.buffer;
+    if (now - buffer->busy_since >= sm->config->memory.l1.merge_burst) {
+        sm->lsu.store_is_replayed = true;
+        send_place(sm, place, now);
+        return false;
+    }
+    buffer->writes[place].was_replayed = !buffer->writes[place].was_replayed;
+    sm->lsu.store_is_replayed |= buffer->writes[place].was_replayed;
+    return true;
 }
 
 // A whole line has nothing to wait for.
 void writes_add(Sm *sm, const LineWrite *write, Cycle now) {
     WriteBuffer *buffer = &sm->lsu.buffer;
     int place = write_buffer_find(buffer, write->line);
-    if (place >= 0 && shares_a_word(&buffer->writes[place], write)) {
-        send_place(sm, place, now);
-        sm->lsu.store_is_replayed = true;
+    if (place >= 0 && shares_a_word(&buffer->writes[place], write) && !add_to_word(sm, place, now))
         place = -1;
-    }
     if (place >= 0) {
         bytes_add(&buffer->writes[place].bytes, write->bytes);
         if (whole_sectors(buffer->writes[place].bytes) == ALL_SECTORS)
@@ -46,7 +55,13 @@ static void expect_drain(Sm *sm) {
 }
 
 void writes_end_store(Sm *sm, Cycle now) {
-    sm->lsu.buffer.drain_at = now + sm->config->memory.l1.merge_time;
+    WriteBuffer *buffer = &sm->lsu.buffer;
+    const MemoryParams *params = &sm->config->memory;
+    if (now > buffer->stored_at + params->l1.merge_time)
+        buffer->busy_since = now;
+    buffer->stored_at = now;
+    // While L2 takes no more writes, the stores that are held up have longer to join.
+    buffer->drain_at = now + (sm->lsu.write_room > 0 ? params->l1.merge_time : params->l1.stalled_merge_time);
     expect_drain(sm);
 }
 

@@ -101,7 +101,23 @@ START_TEST(operands_that_evict_one_another_miss_in_every_pass) {
 }
 END_TEST
 
-TEST_GROUP(fetch_timing, a_jump_among_ready_warps_takes_longer, some_seeds_delay_the_first_pass_round_a_loop,
+// Each of two GPCs has four SMs.
+static Cycle cycles_with_a_first_operand(int blocks, int crowded_time) {
+    scratch_file("k.sass", "FADD R8, RZ, c[0x0][0x210]\nEXIT\n");
+    const char *settings =
+        FORMAT("gpu.sms=8 gpu.gpcs=2 constants.crowd_interval=10 constants.crowded_time=%d", crowded_time);
+    return wsim_cycles(
+        run(FORMAT("[kernel k]\ncode = k.sass\ngrid = %d\nblock = 32\nargs = u32:1\n", blocks), settings));
+}
+
+START_TEST(an_early_operand_waits_for_the_other_sms_of_its_gpc) {
+    ck_assert_int_eq(cycles_with_a_first_operand(8, 1000) - cycles_with_a_first_operand(8, 0), 3 * 10);
+    ck_assert_int_eq(cycles_with_a_first_operand(1, 1000), cycles_with_a_first_operand(1, 0));
+}
+END_TEST
+
+TEST_GROUP(fetch_timing, an_early_operand_waits_for_the_other_sms_of_its_gpc,
+           a_jump_among_ready_warps_takes_longer, some_seeds_delay_the_first_pass_round_a_loop,
            a_taken_branch_costs_its_latency_and_a_fetch, the_branch_unit_takes_one_jump_in_each_interval,
            lanes_pay_to_part_to_change_over_and_to_meet, a_meeting_at_a_warpsync_costs_more,
            code_that_outgrows_its_cache_runs_at_the_pace_of_fetching,

@@ -169,11 +169,15 @@ START_TEST(a_local_load_sends_off_the_buffered_writes) {
 }
 END_TEST
 
-START_TEST(bytes_of_one_word_go_to_l2_apart) {
+// The second store is tried again either way.
+START_TEST(bytes_of_one_word_go_to_l2_together_unless_stores_have_not_paused) {
     const char *stores = "STG.E.U8 [R2.64], R0\nSTG.E.U8 [R2.64+0x1], R0\nNANOSLEEP 0x400\n";
-    const char *settings = "l2.partitions=1 l1.merge_time=20";
-    ck_assert_int_eq(count_of("", stores, settings, COUNT_L2_SECTORS), 2 * 2);
-    ck_assert_int_eq(count_of("", stores, settings, COUNT_LSU_WAVEFRONTS), 2 * 3);
+    for (int is_stream = 0; is_stream <= 1; is_stream++) {
+        const char *settings =
+            FORMAT("l2.partitions=1 l1.merge_time=20 l1.merge_burst=%d", is_stream ? 0 : 80);
+        ck_assert_int_eq(count_of("", stores, settings, COUNT_L2_SECTORS), 2 * (1 + is_stream));
+        ck_assert_int_eq(count_of("", stores, settings, COUNT_LSU_WAVEFRONTS), 2 * 3);
+    }
 }
 END_TEST
 
@@ -208,7 +212,7 @@ START_TEST(hints_choose_what_is_kept_and_fetched) {
 }
 END_TEST
 
-TEST_GROUP(memory_timing, bytes_of_one_word_go_to_l2_apart,
+TEST_GROUP(memory_timing, bytes_of_one_word_go_to_l2_together_unless_stores_have_not_paused,
            lanes_numbers_barriers_and_commits_count_as_wavefronts,
            a_load_is_tried_again_until_the_banks_have_turned, a_local_load_sends_off_the_buffered_writes,
            wavefronts_follow_widths_and_addresses, stores_in_a_row_go_to_l2_together,
