@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { RUNS = 2 };
-
 typedef struct {
     const char *name, *workload, *settings; // divided by '|'
 } LargeKernel;
@@ -39,23 +37,25 @@ static const char *result_path(const Bench *b, int threads) {
     return arena_printf(b->arena, "%s/%d.json", b->scratch, threads);
 }
 
-static bool time_kernel(const Bench *b, const LargeKernel *kernel, int threads, double *seconds) {
+// A JSON result hashes the outputs on one thread, so the run that is timed writes none.
+static bool run_kernel(const Bench *b, const LargeKernel *kernel, int threads, bool writes_json, Cost *cost) {
     Process wsim = {0};
     process_add(b->arena, &wsim,
                 (const char *[]){"./wsim", "--mix", kernel->workload, "--threads",
-                                 arena_printf(b->arena, "%d", threads), "--json", result_path(b, threads),
-                                 NULL});
+                                 arena_printf(b->arena, "%d", threads), writes_json ? "--json" : NULL,
+                                 result_path(b, threads), NULL});
     TextList settings = text_words(b->arena, kernel->settings, "|");
     EACH(setting, settings)
         process_add(b->arena, &wsim, (const char *[]){"--set", *setting, NULL});
     *APPEND(b->arena, wsim.words) = NULL;
-    *seconds = INFINITY;
-    for (int run = 0; run < RUNS; run++) {
-        Cost cost;
-        if (!measure_program(b->arena, wsim.words.items, NULL, 0, &cost, b->error))
-            return false;
-        *seconds = fmin(*seconds, cost.wall_seconds);
-    }
+    return measure_program(b->arena, wsim.words.items, NULL, 0, cost, b->error);
+}
+
+static bool time_kernel(const Bench *b, const LargeKernel *kernel, int threads, double *seconds) {
+    Cost cost;
+    if (!run_kernel(b, kernel, threads, true, &cost) || !run_kernel(b, kernel, threads, false, &cost))
+        return false;
+    *seconds = cost.wall_seconds;
     return true;
 }
 
@@ -67,8 +67,8 @@ static bool has_same_result(const Bench *b) {
 
 static bool print_table(const Bench *b) {
     double logs = 0;
-    printf("The best of %d runs by the clock, on one thread and on %d.\n\n%-16s %8s %8s %8s\n", RUNS,
-           b->threads, "kernel", "one, s", "all, s", "speed-up");
+    printf("By the clock, on one thread and on %d.\n\n%-16s %8s %8s %8s\n", b->threads, "kernel", "one, s",
+           "all, s", "speed-up");
     for (const LargeKernel *kernel = KERNELS; kernel < KERNELS + COUNT_OF(KERNELS); kernel++) {
         double one, all;
         if (!time_kernel(b, kernel, 1, &one) || !time_kernel(b, kernel, b->threads, &all))

@@ -16,6 +16,8 @@ const Key MEMORY_KEYS[] = {
          .need = NEEDS_L1),
     INTEGER(l1, writes_in_flight, 1, 16384, "flits",
             "of writes that L2 has not taken, at which the LSU stops", .need = NEEDS_WRITES),
+    INTEGER(l1, load_queue, 1, LOAD_QUEUE_LIMIT, "loads",
+            "from the oldest that waits for L2 on, at which the LSU stops", .need = NEEDS_MEMORY),
     INTEGER(l1, merge_time, 0, 10000, "cycles", "without a store, after which the write buffer drains",
             .need = NEEDS_WRITES),
     INTEGER(l1, stalled_merge_time, 0, 10000, "cycles", "the same, after a store that has stopped the LSU",

@@ -6,14 +6,14 @@
 
 // The most cycles of a window, and of a visibility period. A power of two.
 enum { WINDOW_LIMIT = 4096 };
-enum { WRITE_BUFFER_LIMIT = 32, TLB_LIMIT = 64, COALESCED_READS_LIMIT = 15 };
+enum { WRITE_BUFFER_LIMIT = 32, LOAD_QUEUE_LIMIT = 2048, TLB_LIMIT = 64, COALESCED_READS_LIMIT = 15 };
 
 typedef struct {
     struct {
         int banks;
     } smem;
     struct {
-        int size, ways, tag_banks, writes_in_flight, merge_time, stalled_merge_time, merge_burst,
+        int size, ways, tag_banks, writes_in_flight, merge_time, stalled_merge_time, load_queue, merge_burst,
             merged_lines, fill_time, turn_time, fill_latency;
         double fill_replays, reads_in_flight;
         const char *replacement;

@@ -54,6 +54,7 @@ typedef enum {
     COUNT_CROSSBAR_REQUESTS,
     COUNT_CROSSBAR_SECTORS,
     // The rest come from the tallies of a launch that has ended, and serve its energy.
+    COUNT_CLASS_CHANGES,
     COUNT_REGISTER_ACCESSES, // each of one lane's register
     COUNT_ALU_LANES,
     COUNT_FP32_LANES,

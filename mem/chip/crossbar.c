@@ -55,7 +55,7 @@ static inline Cycle pass_ports(const Crossbar *crossbar, CrossbarSm *sm, Crossba
 
 // Returns the wait at the link between the partitions. A miss joins that queue when it is sent, as it does
 // all others, though its data is yet to come. So a busy link ends its work later than it seems to, and with
-// it the last writes.
+// it the last writes. But writes get half of the link at least, or a burst of misses would stop the LSU.
 static inline Cycle pass_link(const Crossbar *crossbar, CrossbarSm *sm, CrossbarGpc *gpc,
                               const Transaction *transaction) {
     const MemoryParams *params = crossbar->params;
@@ -63,9 +63,12 @@ static inline Cycle pass_link(const Crossbar *crossbar, CrossbarSm *sm, Crossbar
     Ticks duration = transaction->far_bytes * gpc->far_sector / SECTOR_BYTES;
     int delay = transaction->waiter == NO_WAITER ? 0 : params->crossbar.latency + transaction->latency;
     Cycle true_wait = port_wait(&gpc->far_in_fact, now + delay, duration);
-    if (request_is_posted(transaction->request))
-        sm->writes_done = MAX(sm->writes_done, now + true_wait);
-    return port_wait(&gpc->far, now, duration);
+    Cycle wait = port_wait(&gpc->far, now, duration);
+    if (!request_is_posted(transaction->request))
+        return wait;
+    sm->writes_done = MAX(sm->writes_done, now + true_wait);
+    Cycle own_wait = port_wait(&gpc->far_writes, now, 2 * duration);
+    return MIN(wait, own_wait);
 }
 
 Cycle crossbar_reply(const Crossbar *crossbar, const Transaction *transaction) {

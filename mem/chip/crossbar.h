@@ -16,6 +16,7 @@ typedef struct {
     _Alignas(CPU_LINE_BYTES) Port to_gpc;
     Port from_gpc, far, tlb;
     Port far_in_fact; // as `far`, but a miss takes its turn only when DRAM has its data
+    Port far_writes;  // the half of it that writes always get
     Ticks far_sector; // in its SMs' share of the link between the partitions
     int *distances;   // to each slice
 } CrossbarGpc;

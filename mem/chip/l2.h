@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     _Alignas(CPU_LINE_BYTES) Tags tags;
-    Port from_crossbar, requests, in, out, link, atomic_unit;
+    Port from_crossbar, requests, in, fills, out, link, atomic_unit;
     uint64_t sectors, sector_hits, atomics, repeated_atomics;
     uint64_t crossbar_requests, crossbar_sectors; // to or from the SMs of its partition
     // Keys, as in the tags: of the line that was last updated, and of the last that had two updates in a row.

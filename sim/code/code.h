@@ -70,6 +70,7 @@ typedef struct {
     bool counts_lanes : 1;        // a shared atomic that adds all lanes on a word at once
     bool has_hints : 1;           // for the caches, among its modifiers
     bool leaves_l0 : 1;           // its jump finds nothing in the sub-core's instruction cache
+    bool changes_class : 1;       // its timing class is not that of the instruction above it
     bool can_collide : 1;
     bool passes_barrier : 1; // issues while its warp waits at the barrier above
     bool takes_both_fma : 1;

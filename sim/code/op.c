@@ -238,6 +238,7 @@ void code_prepare(Arena *arena, Code *code, const Config *config) {
     EACH(in, program->code) {
         *op = make_op(in, config);
         count_reads(op, &cache, config);
+        op->changes_class = in > program->code.items && in->timing != in[-1].timing;
         if (in->timing == CLASS_BRANCH)
             cache = EMPTY_CACHE;
         code->counts_scoreboards |= op->counted_board != NO_SCOREBOARD;

@@ -22,6 +22,7 @@ typedef struct {
     const Tally *tallies;
     Matters *before; // each instruction
     WordRole role;   // of what it follows
+    bool is_lenient;
     uint8_t *roles;
     int words;
 } Search;
@@ -92,6 +93,15 @@ static bool brings_data(const Op *op) {
            (op->in->operand[1].kind == OPERAND_SPECIAL && !op->pure_ahead);
 }
 
+// Libraries pass tile numbers through shared memory, and test the results of arithmetic for rare values.
+// Neither is likely to change a launch's work.
+static bool is_let_off(const Search *s, const Op *op) {
+    TimingClass timing = op->in->timing;
+    bool is_arithmetic = timing == CLASS_FP32 || timing == CLASS_HALF || timing == CLASS_FP64 ||
+                         timing == CLASS_SFU || timing == CLASS_CHECK || op->pipe == PIPE_TENSOR;
+    return s->is_lenient && (timing == CLASS_SHARED || (is_arithmetic && s->role == WORD_STEERS));
+}
+
 static void note_constants(const Search *s, const Instruction *in) {
     for (const Operand *operand = in->operand; operand < in->operand + OPERAND_LIMIT; operand++) {
         if (operand->kind != OPERAND_CONSTANT || operand->bank != 0)
@@ -126,7 +136,14 @@ static bool step_back(const Search *s, int at, Matters *matters) {
             : MATTERS_EVERYWHERE;
     *matters = matters_after(s, at, &footprint);
     uint8_t where = take_results(matters, &footprint.writes, guard);
-    if (op->is_indirect || opcode_is(in->opcode, "RET") || (where && brings_data(op)))
+    if (is_let_off(s, op))
+        where = MATTERS_NOWHERE;
+    // What has been let off may have come from any parameter that is read.
+    if (s->is_lenient && s->role == WORD_ADDRESSES)
+        note_constants(s, in);
+    // A load whose guard has kept all lanes from it has brought nothing, and that guard steers.
+    bool has_brought_data = brings_data(op) && tally_guarded_lanes(&s->tallies[at]);
+    if (op->is_indirect || opcode_is(in->opcode, "RET") || (where && has_brought_data))
         return false;
     if (where) {
         bool keeps_to_lanes = op->pure_ahead && op->pipe != PIPE_TENSOR && op->pipe != PIPE_ADU &&
@@ -167,12 +184,13 @@ static bool search(const Search *s) {
     return true;
 }
 
-bool code_is_oblivious(const Code *code, const Tally *tallies, uint8_t *roles, int words) {
+bool code_is_oblivious(const Code *code, const Tally *tallies, bool is_lenient, uint8_t *roles, int words) {
     Arena arena = {0};
     int count = code->program.code.count;
-    bool is_oblivious =
-        search(&(Search){code, tallies, NEW(&arena, Matters, count), WORD_STEERS, roles, words}) &&
-        search(&(Search){code, tallies, NEW(&arena, Matters, count), WORD_ADDRESSES, roles, words});
+    bool is_oblivious = search(&(Search){code, tallies, NEW(&arena, Matters, count), WORD_STEERS, is_lenient,
+                                         roles, words}) &&
+                        search(&(Search){code, tallies, NEW(&arena, Matters, count), WORD_ADDRESSES,
+                                         is_lenient, roles, words});
     arena_free(&arena);
     return is_oblivious;
 }

@@ -28,6 +28,7 @@ static unsigned data_words(const Op *op) {
 // A lane whose guard is false moves and computes nothing.
 void count_operands(uint64_t counters[COUNTER_COUNT], const Op *op, const Tally *tally) {
     uint64_t lanes = tally_guarded_lanes(tally);
+    counters[COUNT_CLASS_CHANGES] += op->changes_class ? tally_executed(tally) : 0;
     counters[COUNT_REGISTER_ACCESSES] += lanes * (op->register_reads + op->register_writes);
     switch (op->pipe) {
     case PIPE_ALU: counters[COUNT_ALU_LANES] += lanes; break;
@@ -60,6 +61,7 @@ Activity activity_of(const Config *config, const Figures *figures) {
     const uint64_t events[COST_COUNT] = {
         [COST_BLOCK] = c[COUNT_BLOCKS],
         [COST_ISSUE] = tally_executed(&figures->tally),
+        [COST_CHANGE] = c[COUNT_CLASS_CHANGES],
         [COST_REGISTER] = c[COUNT_REGISTER_ACCESSES],
         [COST_ALU] = c[COUNT_ALU_LANES],
         [COST_FP32] = c[COUNT_FP32_LANES],

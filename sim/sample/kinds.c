@@ -5,8 +5,9 @@
 #include <stdlib.h>
 
 enum {
-    KIND_LIMIT = 64, // of a kernel
-    FEW = 4,         // by which two counts may differ whatever their size
+    KIND_LIMIT = 64,   // of a kernel
+    FEW = 4,           // by which two counts may differ whatever their size
+    MINOR_PARTS = 100, // of a launch's instructions; a count below one such part is minor
 };
 
 // Of their data, by which the shares that two launches find in L2 may differ.
@@ -24,21 +25,31 @@ bool have_one_block(const Launch *a, const Launch *b) {
            a->occupancy.carve_out == b->occupancy.carve_out && a->descriptor == b->descriptor;
 }
 
-static double apart(uint64_t a, uint64_t b) {
+// As a share of the larger count, or of `least` if that is more.
+static double apart(uint64_t a, uint64_t b, uint64_t least) {
     uint64_t difference = MAX(a, b) - MIN(a, b);
-    return difference <= FEW ? 0 : (double)(difference - FEW) / (double)MAX(a, b);
+    return difference <= FEW ? 0 : (double)(difference - FEW) / (double)MAX(MAX(a, b), least);
 }
 
-// Every instruction counts alike, however seldom it runs: a few warps with much to do may set a launch's
-// time.
-static double distance(const Work *a, const Work *b, double limit) {
-    double most = fmax(apart(a->longest_warp, b->longest_warp), apart(a->touches, b->touches));
+// A few warps with much to do may set a launch's time, which the longest warp shows. An instruction's count
+// matters only as far as it comes near `least`.
+static double distance(const Work *a, const Work *b, uint64_t least, double limit) {
+    double most = fmax(fmax(apart(a->longest_warp, b->longest_warp, 0), apart(a->touches, b->touches, 0)),
+                       apart(a->instructions, b->instructions, 0));
     for (const Tally *x = a->tallies, *y = b->tallies; x < a->tallies + a->count && most <= limit; x++, y++)
         if (tally_executed(x) || tally_executed(y))
-            most = fmax(fmax(most, apart(tally_executed(x), tally_executed(y))),
+            most = fmax(fmax(most, apart(tally_executed(x), tally_executed(y), least)),
                         apart(tally_executed(x) + x->sectors + x->bank_conflicts,
-                              tally_executed(y) + y->sectors + y->bank_conflicts));
+                              tally_executed(y) + y->sectors + y->bank_conflicts, least));
     return most;
+}
+
+static double distance_from_kind(const Kind *kind, const Work *work, double limit) {
+    return distance(&kind->work, work, work->instructions / MINOR_PARTS, limit);
+}
+
+bool is_same_work(const Work *a, const Work *b) {
+    return distance(a, b, 0, LEAST_BOUND) <= LEAST_BOUND;
 }
 
 // One more block than the SMs take evenly may cost as much as many.
@@ -56,7 +67,7 @@ Kind *kind_find(const Sampler *sampler, History *history, const Work *work, doub
         if (!have_one_shape(sampler->config, &kind->launch, sampler->job->launch) ||
             fabs(kind->coldness - coldness) > COLDNESS_TOLERANCE)
             continue;
-        double own = distance(&kind->work, work, least);
+        double own = distance_from_kind(kind, work, least);
         if (own < least || (own == least && nearest < 0)) {
             least = own;
             nearest = place;
@@ -141,7 +152,7 @@ void kind_estimate(const Sampler *sampler, Kind *kind, const Work *work, Outcome
     correct_counts(outcome, sample, kind->work.tallies, work->tallies);
     // Two samples say little of how far a third may lie from them.
     double doubt = LEAST_BOUND + sample_spread(kind) * (1 + 2.0 / (double)kind->samples) +
-                   distance(&kind->work, work, 1);
+                   distance_from_kind(kind, work, 1);
     outcome->estimate =
         (Estimate){BASIS_LAUNCHES, .bound = (Cycle)ceil(doubt * time) + sample->estimate.bound};
     kind->launches++;

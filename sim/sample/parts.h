@@ -45,6 +45,7 @@ typedef struct {
     uint8_t *roles;   // WordRole
     bool *is_pointer; // for each pair of words
     int word_count;
+    bool is_doubted; // its work does depend on data, but is not likely to
     Pointers pointers;
     Work work;
     Trail trail;
@@ -56,7 +57,8 @@ typedef struct {
     LIST(Kind *) kinds;
     LIST(Precedent *) precedents;
     bool follows_data; // some launch was not oblivious, so no further one is looked at for that
-    bool makes_calls;  // of the driver, which cannot be taken back
+    uint64_t doubted_repeats, checks, checked_at; // of doubted precedents; the last counts in the first
+    bool makes_calls;                             // of the driver, which cannot be taken back
 } History;
 
 typedef struct {
@@ -102,6 +104,7 @@ bool kind_needs_sample(const Kind *kind);
 void kind_add_sample(const Sampler *sampler, Kind *kind, const Work *work, const Outcome *outcome);
 void kind_estimate(const Sampler *sampler, Kind *kind, const Work *work, Outcome *outcome);
 void kind_destroy(Kind *kind);
+bool is_same_work(const Work *a, const Work *b);
 Work work_copy(Arena *arena, const Work *work);
 
 // pointers.c
@@ -119,6 +122,11 @@ const Precedent *precedent_find(Sampler *sampler, History *history, Pointers *po
 // If the launch in hand is oblivious. It then takes the trail, and leaves it empty.
 void precedent_add(Sampler *sampler, History *history, const Work *work, const Pointers *pointers,
                    Trail *trail);
+// Whether the launch in hand, which repeats this precedent, must still show in a trial that it does the same
+// work.
+bool precedent_needs_check(History *history, const Precedent *precedent);
+// If it has done other work, the kernel loses its precedents, and gets no more.
+void precedent_check(History *history, const Precedent *precedent, const Work *work);
 void precedent_destroy(Precedent *precedent);
 
 // Moves an item of a list of pointers to its front.

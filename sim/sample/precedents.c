@@ -7,6 +7,8 @@
 
 // For one kernel. The second is in whole trails.
 enum { PRECEDENT_LIMIT = 128, TRAIL_LIMIT = 8 };
+// A kernel's first repeats of doubted precedents are all checked, and then ever fewer.
+enum { FIRST_CHECKS = 2, CHECK_GROWTH = 3 };
 
 static const ConstantBank *bank_of(const Launch *launch) {
     return launch_banks(launch, launch->code_of_warp[0]);
@@ -30,7 +32,10 @@ static bool repeats(const Store *store, const Launch *launch, const Precedent *p
             memcmp(&precedent->words[word], bank->bytes + 4 * word, 4) == 0)
             continue;
         int pair = word & ~1;
-        if (precedent->roles[word] == WORD_STEERS || !precedent->is_pointer[pair / 2] ||
+        // A pointer that steers is mostly tested for null or for its alignment, which the checks can bear
+        // out.
+        bool must_stay = precedent->roles[word] == WORD_STEERS && !precedent->is_doubted;
+        if (must_stay || !precedent->is_pointer[pair / 2] ||
             !are_alike_pointers(store, &precedent->words[pair], bank->bytes + 4 * pair))
             return false;
     }
@@ -72,6 +77,48 @@ static void forget_oldest(History *history, size_t room) {
         precedent_destroy(history->precedents.items[--history->precedents.count]);
 }
 
+bool precedent_needs_check(History *history, const Precedent *precedent) {
+    if (!precedent->is_doubted)
+        return false;
+    history->doubted_repeats++;
+    return history->checks < FIRST_CHECKS || history->doubted_repeats >= CHECK_GROWTH * history->checked_at;
+}
+
+void precedent_check(History *history, const Precedent *precedent, const Work *work) {
+    history->checks++;
+    history->checked_at = history->doubted_repeats;
+    if (is_same_work(&precedent->work, work))
+        return;
+    history->follows_data = true;
+    while (history->precedents.count)
+        precedent_destroy(history->precedents.items[--history->precedents.count]);
+}
+
+static bool have_one_path(const Work *a, const Work *b) {
+    for (const Tally *x = a->tallies, *y = b->tallies; x < a->tallies + a->count; x++, y++)
+        if (!tally_executed(x) != !tally_executed(y) || !tally_guarded_lanes(x) != !tally_guarded_lanes(y))
+            return false;
+    return true;
+}
+
+// The search is slow, and depends only on which instructions have run. Doubt pays only where a repeat need
+// not run for its values either.
+static bool find_roles(const Sampler *sampler, const History *history, Precedent *precedent,
+                       const Work *work) {
+    EACH(other, history->precedents)
+        if ((*other)->word_count == precedent->word_count && have_one_path(&(*other)->work, work)) {
+            memcpy(precedent->roles, (*other)->roles, (size_t)precedent->word_count);
+            precedent->is_doubted = (*other)->is_doubted;
+            return true;
+        }
+    const Code *code = sampler->job->launch->code_of_warp[0];
+    if (code_is_oblivious(code, work->tallies, false, precedent->roles, precedent->word_count))
+        return true;
+    precedent->is_doubted = true;
+    return sampler->gpu->setup.hooks.bring_memory &&
+           code_is_oblivious(code, work->tallies, true, precedent->roles, precedent->word_count);
+}
+
 void precedent_add(Sampler *sampler, History *history, const Work *work, const Pointers *pointers,
                    Trail *trail) {
     const Launch *launch = sampler->job->launch;
@@ -80,7 +127,7 @@ void precedent_add(Sampler *sampler, History *history, const Work *work, const P
     *precedent = (Precedent){.launch = *launch, .word_count = (int)bank->size / 4};
     Arena *arena = &precedent->arena;
     precedent->roles = NEW(arena, uint8_t, precedent->word_count);
-    if (!code_is_oblivious(launch->code_of_warp[0], work->tallies, precedent->roles, precedent->word_count)) {
+    if (!find_roles(sampler, history, precedent, work)) {
         history->follows_data = true;
         precedent_destroy(precedent);
         return;

@@ -71,7 +71,9 @@ static Work work_of(const Survey *survey, Tally *tallies, int count) {
     return work;
 }
 
-static bool try_out(Sampler *sampler, History *history, Pointers *pointers, Trail *trail, Outcome *outcome) {
+// `doubted` is a precedent that the trial is to check, or NULL.
+static bool try_out(Sampler *sampler, History *history, const Precedent *doubted, Pointers *pointers,
+                    Trail *trail, Outcome *outcome) {
     Gpu *gpu = sampler->gpu;
     Survey survey = {.trail = trail, .is_trial = true};
     Tally *tallies = NEW(&sampler->scratch, Tally, outcome->instruction_count);
@@ -93,7 +95,9 @@ static bool try_out(Sampler *sampler, History *history, Pointers *pointers, Trai
         trail_add_moved(&gpu->unwarmed, trail, pointers, pointers);
     }
     // With paging, each launch must show that its own pages are there.
-    if (!history->follows_data && !gpu->uvm)
+    if (doubted)
+        precedent_check(history, doubted, &work);
+    else if (!history->follows_data && !gpu->uvm)
         precedent_add(sampler, history, &work, pointers, trail);
     return !needs_sample || take_sample(sampler, history, kind, &work, coldness, outcome);
 }
@@ -107,12 +111,15 @@ static bool can_try(Sampler *sampler, const History *history) {
 static bool sample(Sampler *sampler, Outcome *outcome) {
     Gpu *gpu = sampler->gpu;
     History *history = meet_kernel(sampler);
-    Pointers pointers = pointers_of(&sampler->scratch, gpu->store, sampler->job->launch);
-    const Precedent *precedent = history && !gpu->uvm ? precedent_find(sampler, history, &pointers) : NULL;
+    Pointers pointers = pointers_of(&sampler->scratch, gpu->store, sampler->job->launch), moved;
+    const Precedent *precedent = history && !gpu->uvm ? precedent_find(sampler, history, &moved) : NULL;
+    bool repeats = precedent && !precedent_needs_check(history, precedent);
+    pointers = repeats ? moved : pointers;
     Trail trail = {.limit = gpu->unwarmed.limit};
-    bool has_run = precedent                   ? repeat(sampler, history, precedent, &pointers, outcome)
-                   : can_try(sampler, history) ? try_out(sampler, history, &pointers, &trail, outcome)
-                                               : run_in_stretches(sampler, outcome);
+    bool has_run = repeats ? repeat(sampler, history, precedent, &pointers, outcome)
+                   : can_try(sampler, history)
+                       ? try_out(sampler, history, precedent, &pointers, &trail, outcome)
+                       : run_in_stretches(sampler, outcome);
     trail_free(&trail);
     pointers_note_use(
         sampler, &pointers,

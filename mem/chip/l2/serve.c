@@ -98,11 +98,11 @@ static inline void cross_partitions(const L2 *l2, Transaction *transaction, unsi
     transaction->far_bytes = (uint16_t)bytes;
 }
 
-// A fill comes in through the same port as the SMs' writes.
+// A fill takes its turn long before its data comes, so it must not share a queue with the SMs' writes.
 static inline void fill(const L2 *l2, Transaction *transaction, Visit at, unsigned sectors) {
     if (!at.line)
         return;
-    pass(transaction, &at.set.slice->in, count_sectors(sectors) * l2->fill_sector);
+    pass(transaction, &at.set.slice->fills, count_sectors(sectors) * l2->fill_sector);
     mark_valid(l2, at.set, at.way, transaction->request->line, sectors);
     at.line->was_filled = true;
     // A waiter that the transaction has is the latest of its group.

@@ -16,6 +16,7 @@ void lsu_create(Sm *sm) {
                     .request_ticks = ticks_of(1 / memory->crossbar.sm_requests),
                     .write_flit_ticks = ticks_of(SECTOR_BYTES / memory->crossbar.sm_write_bandwidth),
                     .fill_replays = ticks_of(memory->l1.fill_replays),
+                    .load_queue.capacity = (uint32_t)memory->l1.load_queue,
                     .write_room = memory->l1.writes_in_flight,
                     .buffer.writes = NEW(&sm->arena, LineWrite, WRITE_BUFFER_LIMIT)};
     l1_create(&sm->lsu.l1, &sm->arena, memory, ~splitmix64(sm->config->seed) + (uint64_t)sm->number);
@@ -171,6 +172,10 @@ static Cycle start_global(Sm *sm, const LsuEntry *entry, Cycle start) {
         start_fence(sm, load, start);
     if (entry->kind == LSU_INVALIDATE)
         l1_invalidate_all(&lsu->l1);
+    if (returns) {
+        Load *own = &lsu->loads.items[load];
+        own->place = load_queue_add(&lsu->load_queue, own->lines_awaited > 0);
+    }
     if (returns && !lsu->loads.items[load].awaited)
         load_finish(sm, entry->warp, load);
     else if (!returns)

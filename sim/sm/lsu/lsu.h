@@ -6,6 +6,7 @@
 #include "mem/l1.h"
 #include "mem/port.h"
 #include "mem/write_buffer.h"
+#include "sim/sm/lsu/load_queue.h"
 #include "sim/sm/lsu/mio.h"
 #include "sim/sm/lsu/replies.h"
 
@@ -33,6 +34,8 @@ typedef struct {
     int wavefronts;
     uint8_t warp;           // its index
     bool is_fence, arrives; // the second, at an mbarrier
+    int lines_awaited;      // of `awaited`, those that come from L2
+    uint32_t place;         // in the load queue
 } Load;
 
 typedef struct {
@@ -65,6 +68,7 @@ typedef struct {
     Cycle fences_leave_at, fences_back_at; // of their latest round
     Port to_crossbar;
     Ticks request_ticks, write_flit_ticks;
+    LoadQueue load_queue;
     int read_room, write_room; // for more requests, and for more flits of posted ones
     LIST(Ticket) tickets;
     LIST(Load) loads;
@@ -91,7 +95,7 @@ static inline int lsu_in_flight(const Lsu *lsu) {
 
 // Then it takes only instructions that send no requests.
 static inline bool lsu_is_full(const Lsu *lsu) {
-    return lsu->read_room <= 0 || lsu->write_room <= 0;
+    return lsu->read_room <= 0 || lsu->write_room <= 0 || load_queue_is_full(&lsu->load_queue);
 }
 
 // sim/sm/lsu/lines.c: takes a global instruction's lines through L1. `load` is what waits for them, or

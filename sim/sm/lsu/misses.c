@@ -32,6 +32,7 @@ void load_use_banks(Sm *sm, int load, Cycle at, int wavefronts) {
 void load_await(Sm *sm, int load, int ticket) {
     Lsu *lsu = &sm->lsu;
     Ticket *awaited = &lsu->tickets.items[ticket];
+    lsu->loads.items[load].lines_awaited++;
     if (awaited->load == NO_ITEM) {
         awaited->load = load;
         awaited->warp = lsu->loads.items[load].warp;
@@ -161,8 +162,16 @@ void load_take_answer(Sm *sm, int number, Cycle now) {
         load_finish(sm, &sm->warps[load->warp], number);
 }
 
+static inline void take_line(Sm *sm, int load, Cycle now) {
+    Load *own = &sm->lsu.loads.items[load];
+    if (!--own->lines_awaited)
+        load_queue_answer(&sm->lsu.load_queue, own->place);
+    load_take_answer(sm, load, now);
+}
+
 static void take_reply(Sm *sm, int number, Cycle now) {
     Lsu *lsu = &sm->lsu;
+    bool was_full = lsu_is_full(lsu);
     Ticket *ticket = &lsu->tickets.items[number];
     if (ticket->is_of_tma) {
         *APPEND(&sm->arena, lsu->free_tickets) = number;
@@ -174,15 +183,14 @@ static void take_reply(Sm *sm, int number, Cycle now) {
         lsu_note_fill(sm, now);
     }
     if (ticket->load != NO_ITEM)
-        load_take_answer(sm, ticket->load, now);
+        take_line(sm, ticket->load, now);
     while (ticket->next != NO_ITEM) {
         int index = ticket->next;
         Waiter *waiter = &lsu->waiters.items[index];
         ticket->next = waiter->next;
         *APPEND(&sm->arena, lsu->free_waiters) = index;
-        load_take_answer(sm, waiter->load, now);
+        take_line(sm, waiter->load, now);
     }
-    bool was_full = lsu_is_full(lsu);
     give_room_back(lsu, ticket);
     ticket->flits = 0;
     *APPEND(&sm->arena, lsu->free_tickets) = number;

@@ -1,0 +1,11 @@
+; Consecutive halves from the second of a line.
+
+[buffer data]
+type = u32
+count = 65536
+
+[kernel halves_rows]
+code = narrow.sass
+grid = 1
+block = 1024
+args = data, u32:64, u32:1, u32:1, u32:0
