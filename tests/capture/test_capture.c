@@ -1,5 +1,5 @@
 // wsim capture, on the simulated GPU with a mock of CUPTI.
-#include "tests/support/shell.h"
+#include "tests/support/simulate.h"
 #include "tests/support/toolkit.h"
 
 #include <glob.h>
@@ -11,18 +11,19 @@ static bool can_capture(void) {
     return is_built && has_toolkit();
 }
 
-static void build(void) {
+static void build(const char *source) {
     output_of(
-        "cd \"$ROOT\"/tests/capture && nvcc -arch=sm_90 -cudart shared forms.cu -o \"$OLDPWD\"/forms && "
-        "nvcc -arch=sm_90 -cubin forms.cu -o \"$OLDPWD\"/forms.cubin && "
-        "nvcc -shared -Xcompiler -fPIC -cudart none cupti.cpp -o \"$OLDPWD\"/mock.so");
+        FORMAT("cd \"$ROOT\"/tests/capture && nvcc -arch=sm_90 -cudart shared %s -o \"$OLDPWD\"/program && "
+               "nvcc -arch=sm_90 -cubin %s -o \"$OLDPWD\"/program.cubin && "
+               "nvcc -shared -Xcompiler -fPIC -cudart none cupti.cpp -o \"$OLDPWD\"/mock.so",
+               source, source));
 }
 
 // `before` goes before the program, in its shell. The outer wsim stands for the GPU.
 static Finished capture(const char *options, const char *before) {
-    return shell(FORMAT("XDG_CACHE_HOME=\"$PWD/cache\" MOCK_CUBIN=forms.cubin "
+    return shell(FORMAT("XDG_CACHE_HOME=\"$PWD/cache\" MOCK_CUBIN=program.cubin "
                         "ASAN_OPTIONS=verify_asan_link_order=0 \"$WSIM\" exec -- \"$WSIM\" capture %s -- "
-                        "sh -c '%s LD_PRELOAD=./mock.so ./forms'",
+                        "sh -c '%s LD_PRELOAD=./mock.so ./program'",
                         options, before));
 }
 
@@ -32,7 +33,7 @@ static const char *kernels_in(const char *folder) {
 
 // A graph that ran twice would leave other numbers.
 START_TEST(every_form_of_launch_is_captured_and_replays_exactly) {
-    build();
+    build("forms.cu");
     Finished outcome = capture("-o all", "");
     ck_assert_int_eq(outcome.status, 0);
     ck_assert_str_eq(outcome.out, "131 100 131: cudaSuccess\n");
@@ -43,7 +44,7 @@ START_TEST(every_form_of_launch_is_captured_and_replays_exactly) {
 END_TEST
 
 START_TEST(launches_are_chosen_by_name_range_and_count) {
-    build();
+    build("forms.cu");
     capture("-o named --kernel add --skip 1", "");
     ck_assert_str_eq(kernels_in("named"), "add ");
     assert_contains(output_of("\"$WSIM\" inspect named"), " 96 ");
@@ -60,7 +61,7 @@ END_TEST
 
 // A limit on a file's size stands for the full disk.
 START_TEST(a_full_disk_keeps_the_launches_so_far) {
-    build();
+    build("forms.cu");
     Finished outcome = capture("-o full", "trap \"\" XFSZ; ulimit -f 4;");
     ck_assert_str_eq(outcome.out, "131 100 131: cudaSuccess\n");
     ck_assert_int_eq(outcome.status, 1);
@@ -72,6 +73,22 @@ START_TEST(a_full_disk_keeps_the_launches_so_far) {
 }
 END_TEST
 
+static int skipped_launches(const char *kernel) {
+    json_t *result = json_parsed(
+        output_of(FORMAT("\"$WSIM\" --mix repeats --timing sampled --kernel %s --json -", kernel)));
+    return (int)json_integer_value(json_object_get(json_at(result, "capture/outputs"), "skipped"));
+}
+
+START_TEST(a_sampled_replay_skips_only_what_has_kept_to_its_work) {
+    build("repeats.cu");
+    ck_assert_int_eq(capture("-o repeats", "").status, 0);
+    ck_assert_int_ge(skipped_launches("steady"), 15);
+    ck_assert_int_eq(skipped_launches("growing"), 0);
+    ck_assert_int_eq(skipped_launches("flagged"), 0);
+}
+END_TEST
+
 OPTIONAL_TEST_GROUP(capture, can_capture, "a toolkit with CUPTI and NVTX, and " TOOLKIT_NEEDS,
                     every_form_of_launch_is_captured_and_replays_exactly,
-                    launches_are_chosen_by_name_range_and_count, a_full_disk_keeps_the_launches_so_far)
+                    launches_are_chosen_by_name_range_and_count, a_full_disk_keeps_the_launches_so_far,
+                    a_sampled_replay_skips_only_what_has_kept_to_its_work)

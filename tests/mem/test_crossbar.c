@@ -151,12 +151,13 @@ START_TEST(a_slice_takes_requests_and_written_sectors_in_turn) {
 }
 END_TEST
 
-START_TEST(a_fill_holds_up_writes) {
+START_TEST(a_fill_holds_up_later_fills_but_no_write) {
     describe(1, 1);
     params.l2.fill_interval = 7;
     build(1);
     ck_assert_int_eq(read_line(0, 0, 0), HIT + DRAM);
-    ck_assert_int_eq(ask(REQUEST_WRITE, 0, 0, 1, 0x1), HIT + 4 * 7);
+    ck_assert_int_eq(ask(REQUEST_WRITE, 0, 0, 1, 0x1), HIT);
+    ck_assert_int_eq(read_line(0, 0, 2), HIT + DRAM + 4 * 7);
 }
 END_TEST
 
@@ -249,7 +250,7 @@ START_TEST(a_write_takes_a_flit_for_each_sector_and_one_for_a_mask) {
 END_TEST
 
 // Five of ten misses are far, and use the link for four cycles each, but only once DRAM has their data. A
-// write that is sent after them gets its answer as if they had used it at once, but the launch lasts until
+// write that is sent after them gets its answer at once, but the launch lasts until
 // the link has done all.
 START_TEST(a_link_that_is_busy_with_misses_ends_its_writes_later) {
     describe(2, 2);
@@ -258,9 +259,10 @@ START_TEST(a_link_that_is_busy_with_misses_ends_its_writes_later) {
     for (Line line = 1; line <= 10; line++)
         send_request(
             (Request){.stamp.cycle = LATER, .line = line, .sm = (uint16_t)far, .sectors = ALL_SECTORS});
-    send_request(
+    int write = send_request(
         (Request){.stamp.cycle = LATER, .sm = (uint16_t)far, .kind = REQUEST_WRITE, .sectors = ALL_SECTORS});
     ck_assert_int_eq(crossbar.sms[far].writes_done, LATER + HIT + DRAM + FAR + 5 * 4);
+    ck_assert_int_eq(arrival_of(write), LATER + HIT);
 }
 END_TEST
 
@@ -351,7 +353,7 @@ TEST_GROUP(crossbar, a_link_that_is_busy_with_misses_ends_its_writes_later,
            writes_fetch_nothing_and_reach_dram_on_eviction, a_footprint_of_l2s_size_fits,
            a_partition_keeps_a_copy_until_another_writes, a_stale_copy_gives_up_its_way,
            slices_lie_at_evenly_spread_distances, the_narrowest_port_sets_the_pace,
-           a_slice_takes_requests_and_written_sectors_in_turn, a_fill_holds_up_writes,
+           a_slice_takes_requests_and_written_sectors_in_turn, a_fill_holds_up_later_fills_but_no_write,
            the_sms_of_a_small_cpc_get_larger_shares, a_far_read_takes_the_link_for_its_request_too,
            a_write_takes_a_flit_for_each_sector_and_one_for_a_mask, a_page_has_one_home_partition,
            timing_depends_on_the_seed_alone, the_link_between_the_partitions_carries_requests_and_answers,

@@ -33,9 +33,9 @@ START_TEST(pipes_and_registers_cost_by_the_lane) {
                    "HADD2 R7, R1, R2;\n"
                    "EXIT;\n",
                    "grid = 1\nblock = 40\n"),
-            "energy.issue=100 energy.register=2 energy.alu=3 energy.fp32=5 energy.imad=7 "
+            "energy.issue=100 energy.change=23 energy.register=2 energy.alu=3 energy.fp32=5 energy.imad=7 "
             "energy.half=17 energy.fp64=11 energy.xu=13 energy.idle=50 energy.active_sm=4 energy.block=19"));
-    assert_near(part(result, "issue"), 2 * 8 * 100 * PICO);
+    assert_near(part(result, "issue"), 2 * (8 * 100 + 6 * 23) * PICO);
     assert_near(part(result, "registers"), 40 * (4 + 2 + 3 + 6 + 2 + 3) * 2 * PICO);
     assert_near(part(result, "alu"), 40 * 3 * PICO);
     assert_near(part(result, "fp32"), 40 * 5 * PICO);
@@ -89,7 +89,7 @@ START_TEST(a_sampled_run_has_the_energy_of_all_its_launches) {
     json_t *exact = json_of(run("validate/energy/alu.wl", keys));
     json_t *sampled = json_of(run("validate/energy/alu.wl", FORMAT("%s timing.mode=sampled", keys)));
     ck_assert(number_at(sampled, "estimate/launches") > 0);
-    assert_near(part(sampled, "alu"), part(exact, "alu"));
+    assert_near(part(sampled, "registers"), part(exact, "registers"));
     ck_assert_double_eq_tol(number_at(sampled, "energy/joules") / number_at(exact, "energy/joules"), 1, 0.02);
 }
 END_TEST
@@ -138,7 +138,8 @@ END_TEST
 START_TEST(the_trace_and_the_page_show_power_over_time) {
     scratch_file("a.wl", kernel(FORMAT("%sEXIT;\n", repeated(100, "[B------:R-:W-:-:S01] FADD R1, R2, 1;\n")),
                                 "grid = 1\nblock = 32\nrepeat = 2\n"));
-    output_of("\"$WSIM\" --mix a.wl --set energy.issue=1000 --set energy.active_sm=0 --set energy.fp32=0 "
+    output_of("\"$WSIM\" --mix a.wl --set energy.issue=1000 --set energy.change=0 --set energy.active_sm=0 "
+              "--set energy.fp32=0 "
               "--set energy.register=0 --timeline t.json --report r.html");
     json_t *events = json_at(json_parsed(output_of("cat t.json")), "traceEvents"), *event;
     double most = 0;

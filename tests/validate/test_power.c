@@ -7,8 +7,9 @@
 #define SMALL "gpu.sms=2 l2.size=1MiB"
 #define SMALL_OPTIONS " --set gpu.sms=2 --set l2.size=1MiB"
 #define CALIBRATE "\"$WSIM\" calibrate board --output new.ini" SMALL_OPTIONS
-#define COSTS                                                                                         \
-    "energy.idle=90 energy.active_sm=20 energy.block=0 energy.imad=5 energy.xu=10 energy.shared=600 " \
+#define COSTS                                                                                       \
+    "energy.idle=90 energy.active_sm=20 energy.block=0 energy.change=0 energy.imad=5 energy.xu=10 " \
+    "energy.shared=600 "                                                                            \
     "energy.issue=9000 energy.register=40 energy.alu=300 energy.fp32=200"
 
 // A plain fit gives x = (2, -1). With the second held at zero, the first is the mean of 2 and 1.
@@ -66,8 +67,8 @@ START_TEST(calibration_recovers_known_costs) {
     scratch_file("board/hot.hw.json",
                  "{\"workload\": \"asleep_1_5.wl\", \"power\": {\"watts\": 499, \"idle_watts\": 90, "
                  "\"limit_watts\": 500, \"microseconds\": 5}}");
-    const char *report = output_of(
-        CALIBRATE " --set energy.block=0 --set energy.imad=5 --set energy.xu=10 --set energy.shared=600");
+    const char *report = output_of(CALIBRATE " --set energy.block=0 --set energy.change=0 --set "
+                                             "energy.imad=5 --set energy.xu=10 --set energy.shared=600");
     const EnergyParams *energy = &config_with(FORMAT("config=%s", scratch_path("new.ini")))->energy;
     static const double KNOWN[] = {[COST_IDLE] = 90,     [COST_ACTIVE_SM] = 20, [COST_ISSUE] = 9000,
                                    [COST_REGISTER] = 40, [COST_ALU] = 300,      [COST_FP32] = 200};

@@ -181,6 +181,16 @@ START_TEST(bytes_of_one_word_go_to_l2_together_unless_stores_have_not_paused) {
 }
 END_TEST
 
+// The second load hits, but keeps its place behind the first. In a short queue the third must wait for both.
+START_TEST(loads_behind_a_miss_fill_the_queue) {
+    const char *loads =
+        SET(0) "LDG.E R8, [R6.64]\n" SET(0) "LDG.E R9, [R2.64]\n" SET(0) "LDG.E R10, [R6.64+0x80]\n" WAIT(0);
+    int miss = cycles(SET(0) "LDG.E R8, [R6.64]\n" WAIT(0));
+    ck_assert_int_lt(cycles_with("", loads, "l1.load_queue=3"), miss + 50);
+    ck_assert_int_gt(cycles_with("", loads, "l1.load_queue=2"), 2 * miss - 50);
+}
+END_TEST
+
 START_TEST(lanes_numbers_barriers_and_commits_count_as_wavefronts) {
     ck_assert_int_eq(count_of("", "S2R R8, SR_TID.Y\n", "", COUNT_SHARED_WAVEFRONTS), 2);
     ck_assert_int_eq(count_of("", "S2R R8, SR_CTAID.Y\n", "", COUNT_SHARED_WAVEFRONTS), 0);
@@ -213,7 +223,7 @@ START_TEST(hints_choose_what_is_kept_and_fetched) {
 END_TEST
 
 TEST_GROUP(memory_timing, bytes_of_one_word_go_to_l2_together_unless_stores_have_not_paused,
-           lanes_numbers_barriers_and_commits_count_as_wavefronts,
+           loads_behind_a_miss_fill_the_queue, lanes_numbers_barriers_and_commits_count_as_wavefronts,
            a_load_is_tried_again_until_the_banks_have_turned, a_local_load_sends_off_the_buffered_writes,
            wavefronts_follow_widths_and_addresses, stores_in_a_row_go_to_l2_together,
            a_load_of_a_buffered_sector_follows_the_write_to_l2, l1_holds_only_the_words_that_were_written,
