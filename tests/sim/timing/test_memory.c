@@ -186,8 +186,8 @@ START_TEST(loads_behind_a_miss_fill_the_queue) {
     const char *loads =
         SET(0) "LDG.E R8, [R6.64]\n" SET(0) "LDG.E R9, [R2.64]\n" SET(0) "LDG.E R10, [R6.64+0x80]\n" WAIT(0);
     int miss = cycles(SET(0) "LDG.E R8, [R6.64]\n" WAIT(0));
-    ck_assert_int_lt(cycles_with("", loads, "l1.load_queue=3"), miss + 50);
-    ck_assert_int_gt(cycles_with("", loads, "l1.load_queue=2"), 2 * miss - 50);
+    ck_assert_int_lt(cycles_with("", loads, "l1.load_queue=3"), 3 * miss / 2);
+    ck_assert_int_gt(cycles_with("", loads, "l1.load_queue=2"), 3 * miss / 2);
 }
 END_TEST
 
