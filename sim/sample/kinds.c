@@ -141,6 +141,7 @@ void kind_add_sample(const Sampler *sampler, Kind *kind, const Work *work, const
     kind->paces[kind->samples++ % KEPT_SAMPLES] =
         (double)(outcome->time - overhead_of(sampler, outcome)) / (double)work->instructions;
     kind->sampled_at = ++kind->launches;
+    kind->pointer_hash = sampler->pointer_hash;
 }
 
 void kind_estimate(const Sampler *sampler, Kind *kind, const Work *work, Outcome *outcome) {
@@ -153,7 +154,11 @@ void kind_estimate(const Sampler *sampler, Kind *kind, const Work *work, Outcome
     // Two samples say little of how far a third may lie from them.
     double doubt = LEAST_BOUND + sample_spread(kind) * (1 + 2.0 / (double)kind->samples) +
                    distance_from_kind(kind, work, 1);
+    // A short launch waits for a few lines. With other pointers, those may lie in another partition.
+    const MemoryParams *memory = &sampler->config->memory;
+    bool has_moved = kind->pointer_hash != sampler->pointer_hash;
+    double luck = has_moved && memory->l2.partitions > 1 ? 2 * memory->l2.far_latency : 0;
     outcome->estimate =
-        (Estimate){BASIS_LAUNCHES, .bound = (Cycle)ceil(doubt * time) + sample->estimate.bound};
+        (Estimate){BASIS_LAUNCHES, .bound = (Cycle)ceil(fmax(doubt * time, luck)) + sample->estimate.bound};
     kind->launches++;
 }

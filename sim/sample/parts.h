@@ -24,6 +24,7 @@ typedef struct {
     double coldness; // the share of its data that L2 is not likely to hold
     Work work;       // of the latest sample
     Outcome sample;
+    uint64_t pointer_hash;      // of that
     double paces[KEPT_SAMPLES]; // of the latest samples, in a ring: their time for each instruction
     uint64_t samples, launches, sampled_at;
 } Kind;
@@ -76,6 +77,7 @@ struct Sampler {
     PointerUse uses[POINTER_PLACES];
     // Of the launch in hand.
     const StreamJob *job;
+    uint64_t pointer_hash;
     Arena scratch;
     bool has_memory;
     Error *error;

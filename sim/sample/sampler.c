@@ -112,6 +112,9 @@ static bool sample(Sampler *sampler, Outcome *outcome) {
     Gpu *gpu = sampler->gpu;
     History *history = meet_kernel(sampler);
     Pointers pointers = pointers_of(&sampler->scratch, gpu->store, sampler->job->launch), moved;
+    sampler->pointer_hash = 0;
+    EACH(pointer, pointers)
+        sampler->pointer_hash += splitmix64(pointer->address);
     const Precedent *precedent = history && !gpu->uvm ? precedent_find(sampler, history, &moved) : NULL;
     bool repeats = precedent && !precedent_needs_check(history, precedent);
     pointers = repeats ? moved : pointers;
