@@ -24,7 +24,7 @@ typedef struct {
     double coldness; // the share of its data that L2 is not likely to hold
     Work work;       // of the latest sample
     Outcome sample;
-    uint64_t pointer_hash;      // of that
+    uint64_t pointer_hash;      // of the pages that its pointers lead to
     double paces[KEPT_SAMPLES]; // of the latest samples, in a ring: their time for each instruction
     uint64_t samples, launches, sampled_at;
 } Kind;

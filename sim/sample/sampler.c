@@ -114,7 +114,8 @@ static bool sample(Sampler *sampler, Outcome *outcome) {
     Pointers pointers = pointers_of(&sampler->scratch, gpu->store, sampler->job->launch), moved;
     sampler->pointer_hash = 0;
     EACH(pointer, pointers)
-        sampler->pointer_hash += splitmix64(pointer->address);
+        sampler->pointer_hash +=
+            splitmix64(pointer->address / (uint64_t)sampler->config->memory.l2.partition_interleave);
     const Precedent *precedent = history && !gpu->uvm ? precedent_find(sampler, history, &moved) : NULL;
     bool repeats = precedent && !precedent_needs_check(history, precedent);
     pointers = repeats ? moved : pointers;
