@@ -38,6 +38,7 @@ bool measure_with_valgrind(Arena *arena, const Task *task, uint64_t *host_instru
 // What those two start: this program again, with a task's three fields as arguments.
 int perform_task(char **fields);
 
+bool are_same_files(Arena *arena, const char *a, const char *b);
 // The number that follows the last `key` in the text, or NaN.
 double number_after(const char *text, const char *key);
 // Leaves `*value` as it is when the variable is not set.

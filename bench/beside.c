@@ -68,9 +68,8 @@ static bool keep_results(const Contest *c, const Kernel *kernel, const Store *st
 }
 
 static bool are_same(const Contest *c, Way a, Way b, const char *suffix) {
-    const char *words[] = {"cmp", arena_printf(c->arena, "%s/%d.%s", c->scratch, a, suffix),
-                           arena_printf(c->arena, "%s/%d.%s", c->scratch, b, suffix), NULL};
-    return measure_program(c->arena, words, NULL, 0, &(Cost){0}, &(Error){0});
+    return are_same_files(c->arena, arena_printf(c->arena, "%s/%d.%s", c->scratch, a, suffix),
+                          arena_printf(c->arena, "%s/%d.%s", c->scratch, b, suffix));
 }
 
 static bool compare_ways(const Contest *c, Kernel *kernel) {

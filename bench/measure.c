@@ -68,6 +68,10 @@ bool measure_program(Arena *arena, const char *const *words, const char *folder,
            RUN_FAILED(error, origin, "it failed:\n%s", cost->output + length - MIN(length, SHOWN_BYTES));
 }
 
+bool are_same_files(Arena *arena, const char *a, const char *b) {
+    return measure_program(arena, (const char *[]){"cmp", a, b, NULL}, NULL, 0, &(Cost){0}, &(Error){0});
+}
+
 double number_after(const char *text, const char *key) {
     const char *last = NULL;
     for (const char *at = text; (at = strstr(at, key)); at++)

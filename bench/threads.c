@@ -61,8 +61,7 @@ static bool time_kernel(const Bench *b, const LargeKernel *kernel, int threads, 
 
 // The JSON holds the digests of the outputs too.
 static bool has_same_result(const Bench *b) {
-    const char *words[] = {"cmp", result_path(b, 1), result_path(b, b->threads), NULL};
-    return measure_program(b->arena, words, NULL, 0, &(Cost){0}, &(Error){0});
+    return are_same_files(b->arena, result_path(b, 1), result_path(b, b->threads));
 }
 
 static bool print_table(const Bench *b) {

@@ -113,6 +113,8 @@ Work work_copy(Arena *arena, const Work *work);
 Pointers pointers_of(Arena *arena, const Store *store, const Launch *launch);
 void pointers_weigh(Pointers *pointers, const Trail *trail);
 double pointers_coldness(const Sampler *sampler, const Pointers *pointers);
+// Of the pages that they lead to, each of which lies in one partition of L2.
+uint64_t pointers_hash(const Sampler *sampler, const Pointers *pointers);
 // The launch in hand has used them, and moved so many bytes of DRAM.
 void pointers_note_use(Sampler *sampler, const Pointers *pointers, uint64_t dram_bytes);
 // Adds the touches of a trail, each moved as far as its pointer has.

@@ -64,6 +64,13 @@ double pointers_coldness(const Sampler *sampler, const Pointers *pointers) {
     return coldness;
 }
 
+uint64_t pointers_hash(const Sampler *sampler, const Pointers *pointers) {
+    uint64_t hash = 0;
+    EACH(pointer, *pointers)
+        hash += splitmix64(pointer->address / (uint64_t)sampler->config->memory.l2.partition_interleave);
+    return hash;
+}
+
 void pointers_note_use(Sampler *sampler, const Pointers *pointers, uint64_t dram_bytes) {
     EACH(pointer, *pointers)
         sampler->uses[place_of(pointer->address)] = (PointerUse){pointer->address, sampler->dram_bytes};

@@ -94,10 +94,10 @@ static bool try_out(Sampler *sampler, History *history, const Precedent *doubted
         kind_estimate(sampler, kind, &work, outcome);
         trail_add_moved(&gpu->unwarmed, trail, pointers, pointers);
     }
-    // With paging, each launch must show that its own pages are there.
     if (doubted)
         precedent_check(history, doubted, &work);
-    else if (!history->follows_data && !gpu->uvm)
+    else if (!history->follows_data &&
+             !gpu->uvm) // with paging, each launch must show that its pages are there
         precedent_add(sampler, history, &work, pointers, trail);
     return !needs_sample || take_sample(sampler, history, kind, &work, coldness, outcome);
 }
@@ -112,10 +112,7 @@ static bool sample(Sampler *sampler, Outcome *outcome) {
     Gpu *gpu = sampler->gpu;
     History *history = meet_kernel(sampler);
     Pointers pointers = pointers_of(&sampler->scratch, gpu->store, sampler->job->launch), moved;
-    sampler->pointer_hash = 0;
-    EACH(pointer, pointers)
-        sampler->pointer_hash +=
-            splitmix64(pointer->address / (uint64_t)sampler->config->memory.l2.partition_interleave);
+    sampler->pointer_hash = pointers_hash(sampler, &pointers);
     const Precedent *precedent = history && !gpu->uvm ? precedent_find(sampler, history, &moved) : NULL;
     bool repeats = precedent && !precedent_needs_check(history, precedent);
     pointers = repeats ? moved : pointers;

@@ -1,7 +1,7 @@
 """Holds the first finding of each flawed kernel here against its real cure. Run it from the repository's root.
 
 NAME.wl has the flaw that NAME.cu marks, and NAME_cured.wl has the cure. The cure's speed-up comes from their
-records where both have one, and otherwise from simulating both.
+records.
 """
 
 import json
@@ -19,10 +19,8 @@ def simulate(name: str, *options: str) -> Any:
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def recorded_speedup(name: str) -> float | None:
+def recorded_speedup(name: str) -> float:
     records = [FOLDER / f"{name}{ending}.hw.json" for ending in ("", "_cured")]
-    if not all(record.exists() for record in records):
-        return None
     flawed, cured = (float(json.loads(record.read_text())["cycles"]) for record in records)
     return flawed / cured
 
@@ -30,21 +28,19 @@ def recorded_speedup(name: str) -> float | None:
 def main() -> None:
     sources = sorted(FOLDER.glob("*.cu"))
     named = close = 0
-    print(f"{'kernel':18}{'first finding':21}{'right':7}{'predicted':>9}{'cure':>7}  from")
+    print(f"{'kernel':18}{'first finding':21}{'right':7}{'predicted':>9}{'cure':>7}")
     for source in sources:
         lines = source.read_text().splitlines()
         line, flaw = next((n, text.split(MARK)[1]) for n, text in enumerate(lines, 1) if MARK in text)
         result = simulate(source.stem, "--explain")
         finding = result["findings"][0]
         is_right = finding["cause"] == flaw and any(place["line"] == line for place in finding["sources"])
-        recorded = recorded_speedup(source.stem)
-        real = recorded or result["cycles"] / simulate(f"{source.stem}_cured")["cycles"]
+        real = recorded_speedup(source.stem)
         predicted = finding["speedup"] or 1
         named += is_right
         close += abs(predicted / real - 1) <= CLOSE
         print(
             f"{source.stem:18}{finding['cause']:21}{'yes' if is_right else 'NO':7}{predicted:9.2f}{real:7.2f}"
-            f"  {'the GPU' if recorded else 'wsim'}"
         )
     print(f"Of {len(sources)}, {named} name the flaw and its line, and {close} predict the cure within {CLOSE:.0%}.")
 
