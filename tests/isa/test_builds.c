@@ -139,4 +139,39 @@ START_TEST(the_commonest_forms_give_the_same_bits) {
 }
 END_TEST
 
-TEST_GROUP(builds, the_commonest_forms_give_the_same_bits, both_builds_give_the_same_bits)
+// Its halves are zero, or within a factor of 2^16 of one as a bfloat16. So is the whole as a float.
+static uint32_t ordinary_word(uint64_t *seed) {
+    uint32_t word = 0;
+    for (int half = 0; half < 2; half++) {
+        uint32_t bits = random_word(seed);
+        word = word << 16 | (bits >> 29 ? (bits & 0x8000) + 0x3780 + (bits & 0xfff) : 0);
+    }
+    return word >> 16 ? word : 0;
+}
+
+// Random words are too large or too small for the products' fast path, which may use AVX-512.
+START_TEST(ordinary_products_give_the_same_bits) {
+    static const char *const FORMS[] = {
+        "HMMA.16816.F32 R12, R0, R4, R8", "HMMA.16816.F32.BF16 R12, R0, R4, R8",
+        "HMMA.1684.F32.TF32 R12, R0, R4, R8", "HMMA.1688.F32.TF32 R12, R0, R4, RZ"};
+    uint64_t seed = 1;
+    for (const char *const *form = FORMS; form < FORMS + COUNT_OF(FORMS); form++) {
+        Rig *portable = rig_start(*form), *fastest = rig_start(*form);
+        Instruction in = portable->program.code.items[0];
+        for (int try = 0; try < TRIES; try++) {
+            for (int r = 0; r < REGISTERS; r++)
+                EACH_LANE(l)
+                    portable->r[r].u[l] = fastest->r[r].u[l] = ordinary_word(&seed);
+            in.handler = opcode_handler(&in, BUILD_PORTABLE);
+            ck_assert_int_eq(executor_run(&portable->x, &portable->warp, &in), EFFECT_NONE);
+            in.handler = opcode_handler(&in, opcode_build(&in));
+            executor_run(&fastest->x, &fastest->warp, &in);
+            if (!same_state(portable, fastest))
+                ck_abort_msg("the builds differ on %s", *form);
+        }
+    }
+}
+END_TEST
+
+TEST_GROUP(builds, the_commonest_forms_give_the_same_bits, both_builds_give_the_same_bits,
+           ordinary_products_give_the_same_bits)

@@ -24,7 +24,7 @@ INLINE void read_bytes(const SharedTile *t, uint32_t at, uint32_t count, void *b
 }
 
 // Of a transposed tile: where it has the byte that lies `along` its rows or columns, at that depth.
-static uint32_t transposed_address(const SharedTile *t, uint32_t along, uint32_t depth) {
+INLINE uint32_t transposed_address(const SharedTile *t, uint32_t along, uint32_t depth) {
     bool is_swizzled = t->width > FRAGMENT_LINE_BYTES;
     uint32_t together = 8 * FRAGMENT_LINE_BYTES / t->atom;
     return t->start + along % t->width + along / t->width * (is_swizzled ? t->leading : t->stride) +
@@ -32,7 +32,7 @@ static uint32_t transposed_address(const SharedTile *t, uint32_t along, uint32_t
 }
 
 // Halves, the usual case, are read eight at a time.
-static void read_transposed(const SharedTile *t, uint32_t eighth, uint32_t step, Row *fragment) {
+INLINE void read_transposed(const SharedTile *t, uint32_t eighth, uint32_t step, Row *fragment) {
     uint32_t bytes = t->transposed_bytes, depths = FRAGMENT_LINE_BYTES / bytes;
     Row lines = {0};
     if (bytes == 2) {
@@ -49,7 +49,7 @@ static void read_transposed(const SharedTile *t, uint32_t eighth, uint32_t step,
     *fragment = lines;
 }
 
-void BUILT(shared_tile_read)(const SharedTile *t, int eighth, int step, Row *fragment) {
+INLINE void read_fragment(const SharedTile *t, int eighth, int step, Row *fragment) {
     if (t->transposed_bytes) {
         read_transposed(t, (uint32_t)eighth, (uint32_t)step, fragment);
         return;
@@ -60,4 +60,13 @@ void BUILT(shared_tile_read)(const SharedTile *t, int eighth, int step, Row *fra
     *fragment = (Row){0};
     for (uint32_t line = 0; line < 8; line++)
         read_bytes(t, start + line * t->width, FRAGMENT_LINE_BYTES, &fragment->u[4 * line]);
+}
+
+// With copies, the compiler knows that no byte of the fragment is part of the tile or its span.
+void BUILT(shared_tile_read)(const SharedTile *tile, int eighth, int step, Row *fragment) {
+    SharedSpan span = *tile->span;
+    SharedTile own = *tile;
+    own.span = &span;
+    read_fragment(&own, eighth, step, fragment);
+    *tile->span = span;
 }

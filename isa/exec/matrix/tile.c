@@ -1,6 +1,10 @@
 #include "isa/exec/matrix/tile.h"
 
 #include "isa/opcode.h"
+#if defined(WSIM_AVX2) && defined(__AVX2__)
+#define HAS_WIDE_SUMS
+#include "isa/short_cuts/wide_sums.h"
+#endif
 
 enum { FP8_KEPT_BITS = 13, FLOAT_BIAS = 127, FLOAT_FRACTION_BITS = 23 };
 
@@ -76,9 +80,8 @@ INLINE LaneMask extreme_lanes(const Row *value, float limit) {
     return row_signs(&extreme);
 }
 
-// Returns whether any element is extreme.
-static bool read_real_factor(const Row *fragments, int count, int tiles_across, DataType type,
-                             Factor *restrict value, Factor *restrict scale) {
+INLINE bool read_reals(const Row *fragments, int count, int tiles_across, DataType type,
+                       Factor *restrict value, Factor *restrict scale) {
     int bits = type_bits(type), per_word = 32 / bits, unused = type == TYPE_TF32 ? 13 : 0;
     HalfFormat format = format_of(type);
     LaneMask extreme = 0;
@@ -93,6 +96,16 @@ static bool read_real_factor(const Row *fragments, int count, int tiles_across, 
             extreme |= extreme_lanes(numbers, 0x1p40F);
         }
     return extreme;
+}
+
+// Returns whether any element is extreme. The usual types have copies of their own.
+static bool read_real_factor(const Row *fragments, int count, int tiles_across, DataType type,
+                             Factor *restrict value, Factor *restrict scale) {
+    switch (type) {
+    case TYPE_F16: return read_reals(fragments, count, tiles_across, TYPE_F16, value, scale);
+    case TYPE_BF16: return read_reals(fragments, count, tiles_across, TYPE_BF16, value, scale);
+    default: return read_reals(fragments, count, tiles_across, type, value, scale);
+    }
 }
 
 static void read_integer_factor(const Row *fragments, int count, int tiles_across, DataType type,
@@ -215,7 +228,7 @@ static void sum_ordinary(const Product *p, const Tile *addend, double *restrict 
     Tile scale, per_unit, units;
     float unit = 1 / p->units;
     for (int cell = 0; cell < CELLS; cell++)
-        scale.f[cell] = MAX(scale_of(addend->f[cell], p->bias), 0x1p-90F);
+        scale.f[cell] = MAX(scale_of(addend->f[cell], p->bias), LEAST_SCALE);
     for (int term = 0; term < p->depth; term += 4)
         raise_scales(p, term, &scale);
     for (int cell = 0; cell < CELLS; cell++) {
@@ -256,6 +269,12 @@ static void multiply_reals(const TileFormat *format, const Left *left, const Rig
                 wide[element].f[l] = half_to_float(sums[element / 2].u[l] >> element % 2 * 16, FORMAT_F16);
         extreme |= extreme_lanes(&wide[element], 0x1p80F) != 0;
     }
+#ifdef HAS_WIDE_SUMS
+    if (!narrow && !extreme && cpu_has_avx512()) {
+        add_wide_sums(format, left, right, product.depth, sums);
+        return;
+    }
+#endif
     Tile tile;
     double sum[CELLS];
     take_tile(wide, ROW_LIMIT, &tile);

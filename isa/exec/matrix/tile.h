@@ -11,6 +11,9 @@
 enum { COLUMNS = 8, ROW_LIMIT = 16, DEPTH_LIMIT = 64, FRAGMENT_LIMIT = 8, FRAGMENT_LINE_BYTES = 16 };
 enum { KEPT_BITS = 25 };
 
+// That of a sum whose terms are all zero. No product of factors that are not extreme has a smaller one.
+#define LEAST_SCALE 0x1p-90F
+
 typedef struct {
     DataType a, b, sums; // the last is TYPE_S32 for integers; factors of one bit have TYPE_NONE
     int rows, words;     // the second is B's registers
