@@ -2,8 +2,8 @@
 // parameters. Reading any other word stops the run.
 #include "driver/loader.h"
 #include "isa/architecture.h"
-#include "isa/opcode.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { WORKSPACE_BYTES = 64, RESERVED_PART_BYTES = 288, VALUE_WORDS = 4 };
@@ -20,24 +20,12 @@ static const DriverWords *words_of(const Program *program) {
     return architecture_of(program->architecture)->words;
 }
 
-// A debug build moves a constant's offset into a register just before it reads there. From sm_100 on, a
-// register picks among copies of some words, and is zero for the first.
-static uint64_t offset_read(const Program *program, const Instruction *in, const Operand *constant) {
-    if (constant->index == RZ)
-        return constant->value;
-    const Instruction *before = in > program->code.items ? in - 1 : in;
-    bool is_set = opcode_is(before->opcode, "MOV") && before->operand[0].index == constant->index &&
-                  before->operand[1].kind == OPERAND_IMMEDIATE;
-    return (is_set ? before->operand[1].value : 0) + constant->value;
-}
-
 // Some words point at memory, which is made only for code that reads them. To any other they are unknown.
 static bool is_read(const Program *program, const DriverWords *words) {
-    EACH(in, program->code)
-        for (const Operand *operand = in->operand; operand < in->operand + OPERAND_LIMIT; operand++)
-            if (operand->kind == OPERAND_CONSTANT && !operand->bank &&
-                offset_read(program, in, operand) - (uint64_t)words->offset < (uint64_t)words->bytes)
-                return true;
+    assert(words->offset + words->bytes <= 4 * FIRST_WORD_LIMIT);
+    for (int word = words->offset / 4; word < (words->offset + words->bytes) / 4; word++)
+        if (program->first_words_read[word / 64] >> word % 64 & 1)
+            return true;
     return false;
 }
 

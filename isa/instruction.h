@@ -219,14 +219,18 @@ typedef struct {
 
 enum { NOT_STATED = -1 };
 
+// The driver's words lie among so many at the start of constant bank 0.
+enum { FIRST_WORD_LIMIT = 256 };
+
 // One kernel or role. Instruction i lies at byte 16 i.
 typedef struct {
     const char *name;
     LIST(Instruction) code;
-    int architecture;   // 90 for sm_90, or NOT_STATED
-    bool is_specific;   // to that architecture alone, as sm_90a is
-    int registers_used; // one past the highest that the code names
-    int uniforms_used;  // likewise
+    int architecture;                                 // 90 for sm_90, or NOT_STATED
+    bool is_specific;                                 // to that architecture alone, as sm_90a is
+    int registers_used;                               // one past the highest that the code names
+    int uniforms_used;                                // likewise
+    uint64_t first_words_read[FIRST_WORD_LIMIT / 64]; // a bit for each
     // The rest is what the input states, or NOT_STATED.
     int registers_declared;
     int shared_bytes;

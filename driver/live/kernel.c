@@ -78,7 +78,7 @@ KernelFacts kernel_facts(const Kernel *kernel) {
                                                     ? function->module->source_architecture
                                                     : program.architecture,
                          .registers = registers_needed(&program),
-                         .static_shared = MAX(static_shared_of(&program), 0),
+                         .static_shared = kernel->static_shared,
                          .constant_bytes = constants ? (int)constants->size : 0,
                          .local_bytes = MAX(program.local_bytes, 0),
                          .thread_limit =
@@ -95,7 +95,7 @@ KernelFacts kernel_facts(const Kernel *kernel) {
 
 DriverStatus kernel_configure(Kernel *kernel, const KernelSettings *settings) {
     const Config *config = config_of(kernel);
-    int room = most_shared_bytes(config) - config->sm.shared_reserved - kernel_facts(kernel).static_shared;
+    int room = most_shared_bytes(config) - config->sm.shared_reserved - kernel->static_shared;
     int shared = settings->dynamic_shared_limit;
     ClusterRules compiled = kernel_cluster_rules(kernel->function);
     if ((shared != kernel->settings.dynamic_shared_limit && (shared < 0 || shared > room)) ||

@@ -105,12 +105,13 @@ DriverStatus module_find_kernel(LoadedModule *module, const char *name, Kernel *
         }
     Arena *arena = &module->context->arena;
     Program program = function_program(function);
+    int static_shared = MAX(static_shared_of(&program), 0);
     *kernel = *APPEND(arena, module->kernels) = NEW(arena, Kernel, 1);
-    **kernel =
-        (Kernel){.module = module,
-                 .function = function,
-                 .settings.dynamic_shared_limit = STATIC_SHARED_LIMIT - MAX(static_shared_of(&program), 0),
-                 .settings.carve_out_percent = -1};
+    **kernel = (Kernel){.module = module,
+                        .function = function,
+                        .static_shared = static_shared,
+                        .settings.dynamic_shared_limit = STATIC_SHARED_LIMIT - static_shared,
+                        .settings.carve_out_percent = -1};
     return DRIVER_OK;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
 struct Kernel {
     LoadedModule *module;
     Function *function;
+    int static_shared;
     KernelSettings settings;
     LIST(CodeCopy *) copies; // none until its first launch; all count into the first one's totals
     LIST(Launch *) shapes;   // of its launches that have ended

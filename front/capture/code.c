@@ -40,13 +40,25 @@ static bool unpack(Arena *arena, const Capture *capture, const char *name, Unpac
     return is_whole || BAD_INPUT(error, origin, "this capture is damaged: this file has been cut or changed");
 }
 
-// The module's other kernels have been blanked.
+static bool has_function(const Module *module, const char *name) {
+    EACH(function, module->functions)
+        if (strcmp((*function)->program.name, name) == 0)
+            return true;
+    return false;
+}
+
+// The module's other kernels have been blanked. Their attributes go too, as every launch looks through those.
 static void drop_other_kernels(Module *module, const CapturedKernel *kernel) {
     int kept = 0;
     EACH(function, module->functions)
         if (!(*function)->is_entry || strcmp((*function)->program.name, kernel->name) == 0)
             module->functions.items[kept++] = *function;
     module->functions.count = kept;
+    kept = 0;
+    EACH(attribute, module->attributes)
+        if (!attribute->function || has_function(module, attribute->function))
+            module->attributes.items[kept++] = *attribute;
+    module->attributes.count = kept;
 }
 
 static void print_function(const Function *function, FILE *out) {

@@ -97,6 +97,28 @@ static bool decode_text(Decoder *d, const char *text) {
     return decoded;
 }
 
+// A debug build moves a constant's offset into a register just before it reads there. From sm_100 on, a
+// register picks among copies of some words, and is zero for the first.
+static uint64_t offset_read(const Program *program, const Operand *constant) {
+    if (constant->index == RZ || !program->code.count)
+        return constant->value;
+    const Instruction *before = &program->code.items[program->code.count - 1];
+    bool is_set = opcode_is(before->opcode, "MOV") && before->operand[0].index == constant->index &&
+                  before->operand[1].kind == OPERAND_IMMEDIATE;
+    return (is_set ? before->operand[1].value : 0) + constant->value;
+}
+
+// Of the instruction that comes next in the program.
+static void note_words_read(Program *program, const Instruction *in) {
+    for (const Operand *operand = in->operand; operand < in->operand + OPERAND_LIMIT; operand++) {
+        if (operand->kind != OPERAND_CONSTANT || operand->bank != 0)
+            continue;
+        uint64_t word = offset_read(program, operand) / 4;
+        if (word < FIRST_WORD_LIMIT)
+            program->first_words_read[word / 64] |= (uint64_t)1 << word % 64;
+    }
+}
+
 static bool decode_all(Arena *arena, const Source *source, bool may_be_opaque, Program *program,
                        Error *error) {
     Label *labels = NEW(arena, Label, source->labels.count);
@@ -126,6 +148,7 @@ static bool decode_all(Arena *arena, const Source *source, bool may_be_opaque, P
         in.handler = opcode_handler(&in, opcode_build(&in));
         program->registers_used = MAX(program->registers_used, registers_named(&in));
         program->uniforms_used = MAX(program->uniforms_used, uniforms_named(&in));
+        note_words_read(program, &in);
         *APPEND(arena, program->code) = in;
     }
     return true;

@@ -58,10 +58,11 @@ static void describe_test(Sm *sm, Warp *warp, LsuEntry *entry) {
     int first = lowest_bit(access->lanes);
     Sleep sleep = {warp->op, access->lanes, (uint32_t)access->address[first], access->compare->u[first] >> 31,
                    .until = NEVER};
-    EACH_BIT(lane, sm->async.tiles.count ? access->lanes : 0)
+    bool are_alike = lanes_try_alike(access);
+    EACH_BIT(lane, !sm->async.tiles.count ? 0 : are_alike ? (LaneMask)1 << first : access->lanes)
         if (is_over(warp->block, (uint32_t)access->address[lane], access->compare->u[lane] >> 31))
             tiles_claim(sm, warp->block, (uint32_t)access->address[lane]);
-    warp->async.last_try = lanes_try_alike(access) ? sleep : (Sleep){0};
+    warp->async.last_try = are_alike ? sleep : (Sleep){0};
     if (!has_flag(in, FLAG_TRYWAIT) || is_over(warp->block, sleep.barrier, sleep.phase) ||
         warp->async.sleep.op || warp->op->write_board == NO_SCOREBOARD || !warp->async.last_try.op ||
         diverge_others_are_ready(&warp->state))
