@@ -76,13 +76,27 @@ static bool is_close_as(const FloatType *type, const uint8_t *simulated, const u
     return true;
 }
 
+// A short array of floats may share its stretch with older pairs, so that holds_pairs is misled.
+static bool differs_in_last_bits(const uint8_t *simulated, const uint8_t *measured, size_t size) {
+    enum { STEPS = 8 };
+    for (size_t at = 0; at + sizeof(float) <= size; at += sizeof(float)) {
+        FloatBits own, true_value;
+        memcpy(&own, simulated + at, sizeof own);
+        memcpy(&true_value, measured + at, sizeof true_value);
+        bool is_near = MAX(own.u, true_value.u) - MIN(own.u, true_value.u) <= STEPS && isnormal(true_value.f);
+        if (own.u != true_value.u && !is_near)
+            return false;
+    }
+    return size % sizeof(float) == 0;
+}
+
 static Verdict compare_stretch(const uint8_t *simulated, const uint8_t *measured, size_t size) {
     if (memcmp(simulated, measured, size) == 0)
         return OUTPUTS_EXACT;
     for (const FloatType *type = TYPES; type < TYPES + COUNT_OF(TYPES); type++)
         if (is_close_as(type, simulated, measured, size))
             return OUTPUTS_CLOSE;
-    return OUTPUTS_DIFFERENT;
+    return differs_in_last_bits(simulated, measured, size) ? OUTPUTS_CLOSE : OUTPUTS_DIFFERENT;
 }
 
 Verdict compare_outputs(const uint8_t *simulated, const uint8_t *measured, size_t size, size_t *at) {
