@@ -87,8 +87,10 @@ static bool run_sampled(Device *device, Error *error) {
     bool has_run = sampler_run(device->sampler, job, &outcome, error);
     job->ended = MAX(gpu->now, 1);
     job->estimate = outcome.estimate;
+    Code *code = job->launch->code_of_warp[0];
     for (int at = 0; at < outcome.instruction_count; at++) {
-        Code *code = job->launch->code_of_warp[0];
+        if (!tally_warp_cycles(&outcome.tallies[at]))
+            continue;
         count_operands(outcome.counters, &code->ops[at], &outcome.tallies[at]);
         tally_add(&code->totals[at], &outcome.tallies[at]);
         tally_add(&job->tally, &outcome.tallies[at]);

@@ -36,6 +36,8 @@ typedef struct {
     // For a client that has every launch's memory, and so needs no launch's values. It is called before one
     // is executed after all.
     bool (*bring_memory)(void *context, Error *error);
+    // For a client that knows what is to come: how often the kernel in hand is launched after this.
+    int (*launches_left)(void *context);
     // Each launch is asked for, and then kept unless it was recalled.
     Recall (*recall)(void *context, const Launch *launch, Outcome *outcome);
     void (*keep)(void *context, const Launch *launch, const Outcome *outcome);

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <nettle/base16.h>
 #include <search.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -118,11 +119,24 @@ static bool apply_changes(const Reader *r, const json_t *changes, uint64_t count
     return true;
 }
 
-static int by_stretch(const void *a, const void *b) {
-    return memcmp(a, b, sizeof(GpuBytes));
+static int by_address(const void *a, const void *b) {
+    uint64_t first = ((const CapturedAllocation *)a)->stretch.address,
+             second = ((const CapturedAllocation *)b)->stretch.address;
+    return (first > second) - (first < second);
+}
+
+static bool read_unchanged(Reader *r, uint64_t address, CapturedAllocation *allocation) {
+    CapturedAllocation **found =
+        tfind(&(CapturedAllocation){.stretch.address = address}, &r->allocations, by_address);
+    if (!found)
+        return refuse(r, "an allocation that is new has only its address");
+    *allocation = (CapturedAllocation){(*found)->stretch, (*found)->after, (*found)->after};
+    return true;
 }
 
 static bool read_allocation(Reader *r, json_t *entry, CapturedAllocation *allocation) {
+    if (json_is_integer(entry))
+        return read_unchanged(r, (uint64_t)json_integer_value(entry), allocation);
     json_int_t address, bytes;
     json_t *changed, *written;
     if (json_unpack(entry, "{s:I, s:I, s:o, s:o}", "address", &address, "bytes", &bytes, "changed", &changed,
@@ -130,16 +144,16 @@ static bool read_allocation(Reader *r, json_t *entry, CapturedAllocation *alloca
         bytes <= 0 || (uint64_t)bytes > BUFFER_SPACE || (uint64_t)address > ADDRESS_LIMIT - (uint64_t)bytes)
         return refuse(r, "an allocation has no address or size that a GPU could have");
     *allocation = (CapturedAllocation){.stretch = {(uint64_t)address, (uint64_t)bytes}};
-    CapturedAllocation **found = tfind(allocation, &r->allocations, by_stretch);
+    CapturedAllocation **found = tfind(allocation, &r->allocations, by_address);
     CapturedAllocation *latest = found ? *found : NEW(r->arena, CapturedAllocation, 1);
-    allocation->before = latest->after;
+    allocation->before = latest->stretch.bytes == allocation->stretch.bytes ? latest->after : NULL;
     if (!apply_changes(r, changed, pages_in(allocation->stretch), &allocation->before))
         return false;
     allocation->after = allocation->before;
     if (!apply_changes(r, written, pages_in(allocation->stretch), &allocation->after))
         return false;
     *latest = *allocation;
-    tsearch(latest, &r->allocations, by_stretch);
+    tsearch(latest, &r->allocations, by_address);
     return true;
 }
 
@@ -166,8 +180,10 @@ static bool read_launch(Reader *r, json_t *line) {
     launch.range = arena_printf(r->arena, "%s", range);
     launch.shape.is_cooperative = is_cooperative;
     launch.stack_bytes = (uint64_t)stack;
-    for (; *digits; digits += 2)
-        *APPEND(r->arena, launch.parameters) = (uint8_t)hex_value(digits, 2);
+    launch.parameters.items = NEW(r->arena, uint8_t, launch.parameters.count = (int)strlen(digits) / 2);
+    struct base16_decode_ctx decoder;
+    base16_decode_init(&decoder);
+    base16_decode_update(&decoder, &(size_t){0}, launch.parameters.items, strlen(digits), digits);
     size_t place;
     json_array_foreach(memory, place, entry)
         if (!read_allocation(r, entry, APPEND(r->arena, launch.memory)))

@@ -7,9 +7,16 @@
 
 #include <inttypes.h>
 
+// A __constant__ variable, which the driver keeps in its bank, and so not where the GPU had it.
+typedef struct {
+    uint64_t captured_address, address, bytes;
+} Constant;
+
 typedef struct {
     LoadedModule *module; // NULL until its first launch
     Kernel *kernel;
+    KernelSettings settings;
+    LIST(Constant) constants;
 } OpenKernel;
 
 // Launches that one driver replays in order: all, or with emptied caches those of one kernel.
@@ -23,6 +30,7 @@ typedef struct {
     Driver *driver;
     Context *context;
     OpenKernel *kernels; // for each of the capture's
+    int *launches_left;  // likewise
     Buffers lent;
     ReplayedLaunch *in_hand;
     bool has_memory; // of that
@@ -51,26 +59,35 @@ static void start_context(Stint *stint) {
     stint->kernels = NEW(stint->arena, OpenKernel, stint->result->workload->capture->kernels.count);
 }
 
-static bool open_kernel(Stint *stint, const CapturedKernel *captured, OpenKernel *open) {
-    const Capture *capture = stint->result->workload->capture;
-    return open->module || (capture_open_kernel(stint->arena, capture, captured, stint->context,
-                                                &open->module, &stint->error) &&
-                            (module_find_kernel(open->module, captured->name, &open->kernel) == DRIVER_OK ||
-                             BAD_INPUT(&stint->error, (Origin){capture->folder, 0},
-                                       "this capture is damaged: " CAPTURE_CUBIN " does not hold '%.300s'",
-                                       captured->number, captured->name)));
+static void find_constants(Arena *arena, const CapturedKernel *captured, OpenKernel *open) {
+    EACH(variable, captured->variables) {
+        Constant own = {.captured_address = variable->address};
+        if (module_find_variable(open->module, variable->name, &own.address, &own.bytes) == DRIVER_OK &&
+            own.address != own.captured_address)
+            *APPEND(arena, open->constants) = own;
+    }
 }
 
-// Those of __constant__ variables, which the driver keeps in their banks.
-static void copy_constants(const Stint *stint, const CapturedKernel *kernel, LoadedModule *module) {
-    Store *store = driver_store(stint->driver);
-    EACH(variable, kernel->variables) {
-        uint64_t address, bytes;
-        if (module_find_variable(module, variable->name, &address, &bytes) == DRIVER_OK &&
-            address != variable->address &&
-            store_holds(store, variable->address, variable->address + bytes - 1))
-            memcpy(store->bytes + offset_of(address), store->bytes + offset_of(variable->address), bytes);
-    }
+static bool open_kernel(Stint *stint, const CapturedKernel *captured, OpenKernel *open) {
+    const Capture *capture = stint->result->workload->capture;
+    if (open->module)
+        return true;
+    if (!capture_open_kernel(stint->arena, capture, captured, stint->context, &open->module, &stint->error))
+        return false;
+    if (module_find_kernel(open->module, captured->name, &open->kernel) != DRIVER_OK)
+        return BAD_INPUT(&stint->error, (Origin){capture->folder, 0},
+                         "this capture is damaged: " CAPTURE_CUBIN " does not hold '%.300s'",
+                         captured->number, captured->name);
+    open->settings = kernel_facts(open->kernel).settings;
+    find_constants(stint->arena, captured, open);
+    return true;
+}
+
+static void copy_constants(const OpenKernel *open, const Store *store) {
+    EACH(own, open->constants)
+        if (store_holds(store, own->captured_address, own->captured_address + own->bytes - 1))
+            memcpy(store->bytes + offset_of(own->address), store->bytes + offset_of(own->captured_address),
+                   own->bytes);
 }
 
 static bool bring_memory(void *context, Error *error) {
@@ -82,8 +99,13 @@ static bool bring_memory(void *context, Error *error) {
         *error = stint->error;
         return false;
     }
-    copy_constants(stint, launch->kernel, stint->kernels[launch->kernel->number].module);
+    copy_constants(&stint->kernels[launch->kernel->number], driver_store(stint->driver));
     return stint->has_memory = true;
+}
+
+static int launches_left(void *context) {
+    const Stint *stint = context;
+    return stint->launches_left[stint->in_hand->launch->kernel->number];
 }
 
 static Recall recall_launch(void *context, const Launch *launch, Outcome *outcome) {
@@ -102,15 +124,15 @@ static bool may_skip(const Result *result) {
     return result->config->timing.mode == TIMING_SAMPLED || result->resume;
 }
 
-static DriverStatus run_launch(const Stint *stint, const CapturedLaunch *launch, Kernel *kernel) {
-    KernelSettings settings = kernel_facts(kernel).settings;
+static DriverStatus run_launch(const Stint *stint, const CapturedLaunch *launch, const OpenKernel *open) {
+    KernelSettings settings = open->settings;
     settings.dynamic_shared_limit =
         MAX(settings.dynamic_shared_limit, (int)MIN(launch->shape.shared_bytes, INT32_MAX));
     settings.carve_out_percent = launch->carve_out_percent;
     settings.allows_large_clusters = true;
-    kernel_configure(kernel, &settings);
+    kernel_configure(open->kernel, &settings);
     context_set_limit(stint->context, DEVICE_LIMIT_STACK, launch->stack_bytes);
-    DriverStatus status = queue_launch(queue_default(stint->context), kernel, &launch->shape,
+    DriverStatus status = queue_launch(queue_default(stint->context), open->kernel, &launch->shape,
                                        launch->parameters.items, launch->parameters.count);
     status = status == DRIVER_OK ? context_finish(stint->context) : status;
     context_calls(stint->context)->output.length = 0; // the program has printed that already
@@ -143,12 +165,13 @@ static bool replay_launch(Stint *stint, ReplayedLaunch *replayed) {
     OpenKernel *open = &stint->kernels[launch->kernel->number];
     stint->in_hand = replayed;
     stint->has_memory = false;
+    stint->launches_left[launch->kernel->number]--;
     if (!open_kernel(stint, launch->kernel, open) ||
         !capture_lend(stint->arena, launch, driver_store(stint->driver), &stint->lent, &stint->error) ||
         (!may_skip(stint->result) && !bring_memory(stint, &(Error){0})))
         return false;
     int told = stint->warnings.count;
-    DriverStatus status = run_launch(stint, launch, open->kernel);
+    DriverStatus status = run_launch(stint, launch, open);
     if (stint->has_stopped)
         return false;
     if (status == DRIVER_OK) {
@@ -167,23 +190,27 @@ static void run_stint(void *context, int index) {
     Result *result = stint->result;
     GpuBytes addresses = capture_free_addresses(result->workload->capture);
     stint->observer = observer_create(stint->arena, &stint->observation, stint->launches.count);
-    DriverSetup setup = {.config = result->config,
-                         .observer = stint->observer,
-                         .seed = result->seed,
-                         .threads = stint->threads,
-                         .is_interrupted = &result->is_interrupted,
-                         .isolates_launches = result->workload->isolates_launches,
-                         .region = WHOLE_RUN,
-                         .hooks = {bring_memory, result->resume ? recall_launch : NULL, keep_launch, stint},
-                         .own_address = addresses.address,
-                         .own_bytes = addresses.bytes,
-                         .client = stint,
-                         .launch_ended = keep_figures,
-                         .tell = tell};
+    DriverSetup setup = {
+        .config = result->config,
+        .observer = stint->observer,
+        .seed = result->seed,
+        .threads = stint->threads,
+        .is_interrupted = &result->is_interrupted,
+        .isolates_launches = result->workload->isolates_launches,
+        .region = WHOLE_RUN,
+        .hooks = {bring_memory, launches_left, result->resume ? recall_launch : NULL, keep_launch, stint},
+        .own_address = addresses.address,
+        .own_bytes = addresses.bytes,
+        .client = stint,
+        .launch_ended = keep_figures,
+        .tell = tell};
     stint->has_stopped = !driver_create(stint->arena, &setup, &stint->driver, &stint->error);
     if (stint->has_stopped)
         return;
     start_context(stint);
+    stint->launches_left = NEW(stint->arena, int, result->workload->capture->kernels.count);
+    EACH(replayed, stint->launches)
+        stint->launches_left[(*replayed)->launch->kernel->number]++;
     for (int i = 0; i < stint->launches.count && !stint->has_stopped && !result->is_interrupted; i++)
         stint->has_stopped = !replay_launch(stint, stint->launches.items[i]);
     stint->figures = *driver_figures(stint->driver);

@@ -93,13 +93,14 @@ static bool brings_data(const Op *op) {
            (op->in->operand[1].kind == OPERAND_SPECIAL && !op->pure_ahead);
 }
 
-// Libraries pass tile numbers through shared memory, and test the results of arithmetic for rare values.
-// Neither is likely to change a launch's work.
+// Libraries pass tile numbers through shared memory, spill counters to local memory, and test the results of
+// arithmetic for rare values. None of those is likely to change a launch's work.
 static bool is_let_off(const Search *s, const Op *op) {
     TimingClass timing = op->in->timing;
     bool is_arithmetic = timing == CLASS_FP32 || timing == CLASS_HALF || timing == CLASS_FP64 ||
                          timing == CLASS_SFU || timing == CLASS_CHECK || op->pipe == PIPE_TENSOR;
-    return s->is_lenient && (timing == CLASS_SHARED || (is_arithmetic && s->role == WORD_STEERS));
+    bool is_scratch = timing == CLASS_SHARED || instruction_space(op->in) == SPACE_LOCAL;
+    return s->is_lenient && (is_scratch || (is_arithmetic && s->role == WORD_STEERS));
 }
 
 static void note_constants(const Search *s, const Instruction *in) {

@@ -13,7 +13,8 @@ typedef enum {
 
 // Whether no value from memory has reached any of those, in a launch with these tallies. It then gives the
 // WordRole of each of the bank's first `words`, in `roles`, which starts as zeros.
-// With `is_lenient`, values from shared memory do not count as data, nor do floats that only steer branches.
+// With `is_lenient`, values from shared and local memory do not count as data, nor do floats that only steer
+// branches.
 bool code_is_oblivious(const Code *code, const Tally *tallies, bool is_lenient, uint8_t *roles, int words);
 
 #endif

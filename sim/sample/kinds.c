@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 enum {
-    KIND_LIMIT = 64,   // of a kernel
-    FEW = 4,           // by which two counts may differ whatever their size
-    MINOR_PARTS = 100, // of a launch's instructions; a count below one such part is minor
+    KIND_LIMIT = 64,  // of a kernel
+    FEW = 4,          // by which two counts may differ whatever their size
+    MINOR_PARTS = 20, // of a launch's instructions; a count below one such part is minor
 };
 
 // Of their data, by which the shares that two launches find in L2 may differ.
@@ -122,9 +122,9 @@ static double sample_spread(const Kind *kind) {
 
 // Samples grow rarer as the launches go on, and the sooner the better they agree.
 bool kind_needs_sample(const Kind *kind) {
-    if (kind->samples < 2)
+    if (kind->samples < FIRST_SAMPLES)
         return true;
-    double own = sample_spread(kind), growth = own <= 0.02 ? 16 : own <= 0.05 ? 4 : own <= 0.15 ? 1.5 : 1;
+    double own = sample_spread(kind), growth = own <= 0.02 ? 64 : own <= 0.05 ? 8 : own <= 0.15 ? 1.5 : 1;
     return (double)(kind->launches + 1) >= growth * (double)kind->sampled_at;
 }
 

@@ -8,7 +8,7 @@
 // No estimate claims to be closer than this. Runs of one launch differ by as much.
 #define LEAST_BOUND 0.01
 
-enum { KEPT_SAMPLES = 6, POINTER_PLACES = 4096 };
+enum { FIRST_SAMPLES = 2, KEPT_SAMPLES = 6, POINTER_PLACES = 4096 };
 
 // What an untimed run has found that a launch does.
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     uint8_t *roles;   // WordRole
     bool *is_pointer; // for each pair of words
     int word_count;
-    bool is_doubted; // its work does depend on data, but is not likely to
+    bool is_lenient; // its work does depend on data, but is not likely to
     Pointers pointers;
     Work work;
     Trail trail;
@@ -55,10 +55,11 @@ typedef struct {
 // What the sampler knows of a kernel. Its lists have the latest used first.
 typedef struct {
     const Tally *totals; // which all copies of its code share
+    uint64_t launches;   // before the one in hand
     LIST(Kind *) kinds;
     LIST(Precedent *) precedents;
     bool follows_data; // some launch was not oblivious, so no further one is looked at for that
-    uint64_t doubted_repeats, checks, checked_at; // of doubted precedents; the last counts in the first
+    uint64_t doubted_repeats, checks, checked_at; // the last counts in the first
     bool makes_calls;                             // of the driver, which cannot be taken back
 } History;
 
@@ -121,14 +122,14 @@ void pointers_note_use(Sampler *sampler, const Pointers *pointers, uint64_t dram
 void trail_add_moved(Trail *sum, const Trail *trail, const Pointers *from, const Pointers *to);
 
 // precedents.c
-// The one that the launch in hand repeats, or NULL. It then gives that one's pointers as they are now.
-const Precedent *precedent_find(Sampler *sampler, History *history, Pointers *pointers);
+// The one that the launch in hand repeats, or NULL. It then gives that one's pointers as they are now,
+// and tells whether the work is only likely to be the same.
+const Precedent *precedent_find(Sampler *sampler, History *history, Pointers *pointers, bool *is_doubted);
 // If the launch in hand is oblivious. It then takes the trail, and leaves it empty.
 void precedent_add(Sampler *sampler, History *history, const Work *work, const Pointers *pointers,
                    Trail *trail);
-// Whether the launch in hand, which repeats this precedent, must still show in a trial that it does the same
-// work.
-bool precedent_needs_check(History *history, const Precedent *precedent);
+// Whether the launch in hand must still show in a trial that it does its precedent's work.
+bool doubted_repeat_needs_check(History *history);
 // If it has done other work, the kernel loses its precedents, and gets no more.
 void precedent_check(History *history, const Precedent *precedent, const Work *work);
 void precedent_destroy(Precedent *precedent);

@@ -7,11 +7,16 @@
 
 // For one kernel. The second is in whole trails.
 enum { PRECEDENT_LIMIT = 128, TRAIL_LIMIT = 8 };
-// A kernel's first repeats of doubted precedents are all checked, and then ever fewer.
-enum { FIRST_CHECKS = 2, CHECK_GROWTH = 3 };
+// A kernel's first doubted repeats are all checked, and then ever fewer.
+enum { FIRST_CHECKS = 2, CHECK_GROWTH = 4 };
 
 static const ConstantBank *bank_of(const Launch *launch) {
     return launch_banks(launch, launch->code_of_warp[0]);
+}
+
+// It does only where a repeat need not run for its values either.
+static bool doubt_pays(const Sampler *sampler) {
+    return sampler->gpu->setup.hooks.bring_memory;
 }
 
 static bool are_alike_pointers(const Store *store, const uint32_t *old, const uint8_t *new) {
@@ -21,35 +26,54 @@ static bool are_alike_pointers(const Store *store, const uint32_t *old, const ui
     return store_buffer_at(store, now) && before % LINE_BYTES == now % LINE_BYTES;
 }
 
-static bool repeats(const Store *store, const Launch *launch, const Precedent *precedent) {
+// One that marks an array's end is only compared, and its distance from the start sets the work.
+static bool is_followed(const Precedent *precedent, int word) {
+    uint64_t address;
+    memcpy(&address, &precedent->words[word], sizeof address);
+    EACH(pointer, precedent->pointers)
+        if (pointer->address == address && pointer->share > 0)
+            return true;
+    return false;
+}
+
+typedef enum { LIKENESS_NONE, LIKENESS_DOUBTED, LIKENESS_SURE } Likeness;
+
+static Likeness likeness_to(const Sampler *sampler, const Precedent *precedent) {
+    const Launch *launch = sampler->job->launch;
     const ConstantBank *bank = bank_of(launch);
     if (!have_one_block(launch, &precedent->launch) ||
         memcmp(launch->grid, precedent->launch.grid, sizeof launch->grid) != 0 ||
         bank->size / 4 != (uint32_t)precedent->word_count)
-        return false;
+        return LIKENESS_NONE;
+    Likeness likeness = precedent->is_lenient ? LIKENESS_DOUBTED : LIKENESS_SURE;
     for (int word = 0; word < precedent->word_count; word++) {
         if (precedent->roles[word] == WORD_IDLE ||
             memcmp(&precedent->words[word], bank->bytes + 4 * word, 4) == 0)
             continue;
         int pair = word & ~1;
-        // A pointer that steers is mostly tested for null or for its alignment, which the checks can bear
-        // out.
-        bool must_stay = precedent->roles[word] == WORD_STEERS && !precedent->is_doubted;
-        if (must_stay || !precedent->is_pointer[pair / 2] ||
-            !are_alike_pointers(store, &precedent->words[pair], bank->bytes + 4 * pair))
-            return false;
+        if (!precedent->is_pointer[pair / 2] ||
+            !are_alike_pointers(sampler->gpu->store, &precedent->words[pair], bank->bytes + 4 * pair))
+            return LIKENESS_NONE;
+        if (precedent->roles[word] != WORD_STEERS || precedent->is_lenient)
+            continue;
+        // A pointer that steers is mostly tested for null or for its alignment, which checks can bear out.
+        if (!doubt_pays(sampler) || !is_followed(precedent, pair))
+            return LIKENESS_NONE;
+        likeness = LIKENESS_DOUBTED;
     }
-    return true;
+    return likeness;
 }
 
-const Precedent *precedent_find(Sampler *sampler, History *history, Pointers *pointers) {
+const Precedent *precedent_find(Sampler *sampler, History *history, Pointers *pointers, bool *is_doubted) {
     const Launch *launch = sampler->job->launch;
+    Likeness likeness = LIKENESS_NONE;
     int place = 0;
     while (place < history->precedents.count &&
-           !repeats(sampler->gpu->store, launch, history->precedents.items[place]))
+           !(likeness = likeness_to(sampler, history->precedents.items[place])))
         place++;
-    if (place == history->precedents.count)
+    if (!likeness)
         return NULL;
+    *is_doubted = likeness == LIKENESS_DOUBTED;
     MOVE_TO_FRONT(history->precedents, place);
     const Precedent *precedent = history->precedents.items[0];
     *pointers = (Pointers){0};
@@ -77,9 +101,7 @@ static void forget_oldest(History *history, size_t room) {
         precedent_destroy(history->precedents.items[--history->precedents.count]);
 }
 
-bool precedent_needs_check(History *history, const Precedent *precedent) {
-    if (!precedent->is_doubted)
-        return false;
+bool doubted_repeat_needs_check(History *history) {
     history->doubted_repeats++;
     return history->checks < FIRST_CHECKS || history->doubted_repeats >= CHECK_GROWTH * history->checked_at;
 }
@@ -101,21 +123,20 @@ static bool have_one_path(const Work *a, const Work *b) {
     return true;
 }
 
-// The search is slow, and depends only on which instructions have run. Doubt pays only where a repeat need
-// not run for its values either.
+// The search is slow, and depends only on which instructions have run.
 static bool find_roles(const Sampler *sampler, const History *history, Precedent *precedent,
                        const Work *work) {
     EACH(other, history->precedents)
         if ((*other)->word_count == precedent->word_count && have_one_path(&(*other)->work, work)) {
             memcpy(precedent->roles, (*other)->roles, (size_t)precedent->word_count);
-            precedent->is_doubted = (*other)->is_doubted;
+            precedent->is_lenient = (*other)->is_lenient;
             return true;
         }
     const Code *code = sampler->job->launch->code_of_warp[0];
     if (code_is_oblivious(code, work->tallies, false, precedent->roles, precedent->word_count))
         return true;
-    precedent->is_doubted = true;
-    return sampler->gpu->setup.hooks.bring_memory &&
+    precedent->is_lenient = true;
+    return doubt_pays(sampler) &&
            code_is_oblivious(code, work->tallies, true, precedent->roles, precedent->word_count);
 }
 

@@ -28,7 +28,6 @@ void sampler_note_empty_l2(Sampler *sampler) {
     sampler->dram_bytes += (uint64_t)sampler->config->memory.l2.size;
 }
 
-// NULL for a kernel's first launch, which has no other to be like.
 static History *meet_kernel(Sampler *sampler) {
     const Tally *totals = sampler->job->launch->code_of_warp[0]->totals;
     EACH(history, sampler->histories)
@@ -36,7 +35,7 @@ static History *meet_kernel(Sampler *sampler) {
             return *history;
     History *history = *APPEND(sampler->arena, sampler->histories) = NEW(sampler->arena, History, 1);
     history->totals = totals;
-    return NULL;
+    return history;
 }
 
 // Executes the launch for its values, unless the client has those.
@@ -102,9 +101,18 @@ static bool try_out(Sampler *sampler, History *history, const Precedent *doubted
     return !needs_sample || take_sample(sampler, history, kind, &work, coldness, outcome);
 }
 
+// A trial costs time, and gains some only if a launch comes to be estimated. Where the future is not known, a
+// kernel that has come back is expected to do so again.
+static bool trial_pays(const Sampler *sampler, const History *history) {
+    const LaunchHooks *hooks = &sampler->gpu->setup.hooks;
+    if (!hooks->launches_left)
+        return history->launches > 0;
+    return history->kinds.count || hooks->launches_left(hooks->context) >= FIRST_SAMPLES;
+}
+
 // Without the addresses for a trial's copies, every launch is timed.
 static bool can_try(Sampler *sampler, const History *history) {
-    return history && !history->makes_calls &&
+    return trial_pays(sampler, history) && !history->makes_calls &&
            (sampler->undo.copies || undo_create(&sampler->undo, sampler->arena, sampler->gpu->store));
 }
 
@@ -113,8 +121,9 @@ static bool sample(Sampler *sampler, Outcome *outcome) {
     History *history = meet_kernel(sampler);
     Pointers pointers = pointers_of(&sampler->scratch, gpu->store, sampler->job->launch), moved;
     sampler->pointer_hash = pointers_hash(sampler, &pointers);
-    const Precedent *precedent = history && !gpu->uvm ? precedent_find(sampler, history, &moved) : NULL;
-    bool repeats = precedent && !precedent_needs_check(history, precedent);
+    bool is_doubted = false;
+    const Precedent *precedent = gpu->uvm ? NULL : precedent_find(sampler, history, &moved, &is_doubted);
+    bool repeats = precedent && !(is_doubted && doubted_repeat_needs_check(history));
     pointers = repeats ? moved : pointers;
     Trail trail = {.limit = gpu->unwarmed.limit};
     bool has_run = repeats ? repeat(sampler, history, precedent, &pointers, outcome)
@@ -122,6 +131,7 @@ static bool sample(Sampler *sampler, Outcome *outcome) {
                        ? try_out(sampler, history, precedent, &pointers, &trail, outcome)
                        : run_in_stretches(sampler, outcome);
     trail_free(&trail);
+    history->launches++;
     pointers_note_use(
         sampler, &pointers,
         (outcome->counters[COUNT_DRAM_SECTORS_READ] + outcome->counters[COUNT_DRAM_SECTORS_WRITTEN]) *

@@ -73,10 +73,14 @@ START_TEST(a_full_disk_keeps_the_launches_so_far) {
 }
 END_TEST
 
+static json_t *replay_repeats(const char *kernel, const char *timing) {
+    return json_parsed(
+        output_of(FORMAT("\"$WSIM\" --mix repeats --timing %s --kernel %s --json -", timing, kernel)));
+}
+
 static int skipped_launches(const char *kernel) {
-    json_t *result = json_parsed(
-        output_of(FORMAT("\"$WSIM\" --mix repeats --timing sampled --kernel %s --json -", kernel)));
-    return (int)json_integer_value(json_object_get(json_at(result, "capture/outputs"), "skipped"));
+    json_t *outputs = json_at(replay_repeats(kernel, "sampled"), "capture/outputs");
+    return (int)json_integer_value(json_object_get(outputs, "skipped"));
 }
 
 START_TEST(a_sampled_replay_skips_only_what_has_kept_to_its_work) {
@@ -85,6 +89,11 @@ START_TEST(a_sampled_replay_skips_only_what_has_kept_to_its_work) {
     ck_assert_int_ge(skipped_launches("steady"), 15);
     ck_assert_int_eq(skipped_launches("growing"), 0);
     ck_assert_int_eq(skipped_launches("flagged"), 0);
+    ck_assert_int_ge(skipped_launches("spilled"), 15);
+    ck_assert_int_ge(skipped_launches("aligned"), 10);
+    double exact = json_number_value(json_at(replay_repeats("ranged", "exact"), "cycles"));
+    ck_assert_double_eq_tol(json_number_value(json_at(replay_repeats("ranged", "sampled"), "cycles")), exact,
+                            0.02 * exact);
 }
 END_TEST
 

@@ -114,6 +114,13 @@ START_TEST(other_outputs_are_told) {
 }
 END_TEST
 
+START_TEST(an_allocation_is_first_listed_in_full) {
+    Finished outcome = replay_with("s/:1024\\(.*memory\":\\[\\)/:10\\11,/"); // the stack gives up two bytes
+    ck_assert_int_eq(outcome.status, 2);
+    assert_contains(outcome.err, "an allocation that is new has only its address");
+}
+END_TEST
+
 START_TEST(a_launch_that_fails_leaves_the_others_to_run) {
     Finished outcome =
         replay_with("s/[0-9a-f]\\{16\\}0a000000\"/00000000000000000a000000\"/"); // a null pointer
@@ -157,9 +164,25 @@ START_TEST(only_rounding_is_close) {
 }
 END_TEST
 
+// The first word is a float, and the others are pairs of bfloat16.
+static Verdict verdict_beside_pairs(uint32_t steps) {
+    uint32_t words[2][FLOATS];
+    for (uint32_t i = 0; i < FLOATS; i++)
+        words[0][i] = words[1][i] = i ? 0x3f803f80 + i : 0x40a27f00;
+    words[1][0] += steps;
+    return compare_outputs((uint8_t *)words[1], (uint8_t *)words[0], sizeof words[0], &(size_t){0});
+}
+
+START_TEST(a_float_beside_older_pairs_may_differ_in_its_last_bits) {
+    ck_assert_int_eq(verdict_beside_pairs(8), OUTPUTS_CLOSE);
+    ck_assert_int_eq(verdict_beside_pairs(9), OUTPUTS_DIFFERENT);
+}
+END_TEST
+
 TEST_GROUP(captures, trials_leave_the_outputs_as_they_are, validate_holds_each_launch_against_its_profile,
            all_launches_give_the_outputs_of_the_gpu, keys_choose_the_launches,
            a_launch_runs_alone_from_its_own_memory, kernels_side_by_side_give_the_same_bytes,
            sweep_and_compare_take_a_capture, a_cut_or_damaged_capture_is_refused,
            bytes_beyond_the_last_whole_launch_do_no_harm, other_outputs_are_told,
-           a_launch_that_fails_leaves_the_others_to_run, only_rounding_is_close)
+           an_allocation_is_first_listed_in_full, a_launch_that_fails_leaves_the_others_to_run,
+           only_rounding_is_close, a_float_beside_older_pairs_may_differ_in_its_last_bits)

@@ -144,6 +144,17 @@ static json_t *changes(const KnownPage **from, const KnownPage **to, uint64_t co
     return list;
 }
 
+// Most allocations stay as they were last listed, and then their address says all.
+static json_t *entry_of(const Tracked *tracked, uint64_t count) {
+    json_int_t address = (json_int_t)tracked->stretch.address;
+    size_t size = count * sizeof(KnownPage *);
+    if (memcmp(tracked->told, tracked->before, size) == 0 && memcmp(tracked->told, tracked->now, size) == 0)
+        return json_integer(address);
+    return json_pack("{s:I, s:I, s:o, s:o}", "address", address, "bytes", (json_int_t)tracked->stretch.bytes,
+                     "changed", changes(tracked->told, tracked->before, count), "written",
+                     changes(tracked->before, tracked->now, count));
+}
+
 json_t *memory_take_after(void) {
     EACH(tracked, memory.reached)
         if (!pages_update((*tracked)->stretch, (*tracked)->now))
@@ -152,11 +163,7 @@ json_t *memory_take_after(void) {
     EACH(each, memory.reached) {
         Tracked *tracked = *each;
         uint64_t count = pages_in(tracked->stretch);
-        json_array_append_new(list, json_pack("{s:I, s:I, s:o, s:o}", "address",
-                                              (json_int_t)tracked->stretch.address, "bytes",
-                                              (json_int_t)tracked->stretch.bytes, "changed",
-                                              changes(tracked->told, tracked->before, count), "written",
-                                              changes(tracked->before, tracked->now, count)));
+        json_array_append_new(list, entry_of(tracked, count));
         memcpy(tracked->told, tracked->now, count * sizeof(KnownPage *));
     }
     return list;
