@@ -8,8 +8,8 @@
 
 // A board so near its limit has lowered its clock and voltage, and so its costs.
 #define NEAR_LIMIT 0.97
-// A case's error counts as a share of its power above idle, or of this if it is less.
-#define LEAST_WATTS 20
+// A case that draws less than this above idle weighs as if it drew this.
+#define LEAST_WATTS 5
 // A cost is fitted if some case has this much of its power above idle from it, by the starting config.
 #define LEAST_SHARE 0.01
 
@@ -73,6 +73,12 @@ static bool is_exercised(const Calibration *c, EnergyCost cost) {
     return false;
 }
 
+// An error counts both as a share of the board's power and of the part above idle. By the second alone, the
+// fit would favour low costs, as those can miss by no more than all.
+static double weight_of(const PowerCase *own) {
+    return 1 / sqrt(own->measured.watts * fmax(own->measured.watts - own->measured.idle, LEAST_WATTS));
+}
+
 static void fit_costs(Calibration *c, const Unknowns *unknowns, size_t rows) {
     EnergyParams known = c->energy;
     for (size_t i = 0; i < unknowns->count; i++)
@@ -84,7 +90,7 @@ static void fit_costs(Calibration *c, const Unknowns *unknowns, size_t rows) {
     EACH(own, c->power_cases) {
         if (is_throttled(own))
             continue;
-        double measured = own->measured.watts - own->measured.idle, weight = 1 / fmax(measured, LEAST_WATTS);
+        double measured = own->measured.watts - own->measured.idle, weight = weight_of(own);
         for (size_t i = 0; i < unknowns->count; i++)
             gsl_matrix_set(&rates.matrix, row, i, weight * rate_of(own, unknowns->costs[i]));
         watts[row++] = weight * (measured - above_idle(own, &known));
