@@ -1,11 +1,17 @@
-"""A language model of six layers in bf16, which decodes 32 tokens after a prompt of 256."""
+"""A language model of 32 layers in bf16, which decodes 32 tokens after a prompt of 256.
+
+Its width is 1024, or the first argument.
+"""
+
+import sys
 
 import torch
 from torch import Tensor, nn
 from torch.cuda import nvtx
 from torch.nn import functional
 
-WIDTH, HEADS, HIDDEN, WORDS, LAYERS = 512, 8, 1536, 2048, 6
+WIDTH = int(sys.argv[1]) if len(sys.argv) > 1 else 1024
+HEADS, HIDDEN, WORDS, LAYERS = WIDTH // 64, 3 * WIDTH, 2048, 32
 PROMPT, DECODED = 256, 32
 
 
