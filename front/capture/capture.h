@@ -97,13 +97,25 @@ typedef LIST(Buffer) Buffers;
 // Opens the launch's buffers in the store. `lent` is what the last call has opened there, and this one
 // closes.
 bool capture_lend(Arena *arena, const CapturedLaunch *launch, Store *store, Buffers *lent, Error *error);
-// Then makes them hold what they did at the launch's beginning.
-bool capture_restore(const Capture *capture, const CapturedLaunch *launch, const Store *store, Error *error);
 
-// outputs.c. Compares the store with the launch's memory at its end. `*address` is that of the worst
-// difference.
-bool capture_check(const Capture *capture, const CapturedLaunch *launch, const Store *store, Verdict *verdict,
-                   uint64_t *address, Error *error);
+// The allocations that a launch has left exactly as on the GPU.
+typedef LIST(const CapturedAllocation *) IntactAllocations;
+
+// Then makes them hold what they did at the launch's beginning. `intact` is of the last launch that has run,
+// and is emptied.
+bool capture_restore(const Capture *capture, const CapturedLaunch *launch, const Store *store,
+                     IntactAllocations *intact, Error *error);
+
+// How a launch's memory at its end compares with the GPU's.
+typedef struct {
+    Verdict verdict;
+    uint64_t address; // of the worst difference
+    IntactAllocations intact;
+} OutputCheck;
+
+// outputs.c
+bool capture_check(Arena *arena, const Capture *capture, const CapturedLaunch *launch, const Store *store,
+                   OutputCheck *check, Error *error);
 // The same for any bytes that start at a multiple of their values' size. `*at` counts from there.
 Verdict compare_outputs(const uint8_t *simulated, const uint8_t *measured, size_t size, size_t *at);
 

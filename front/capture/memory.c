@@ -70,14 +70,27 @@ bool capture_lend(Arena *arena, const CapturedLaunch *launch, Store *store, Buff
     return true;
 }
 
-bool capture_restore(const Capture *capture, const CapturedLaunch *launch, const Store *store, Error *error) {
-    EACH(allocation, launch->memory)
+// NULL if they are not known.
+static const StoredPage *pages_held(const IntactAllocations *intact, GpuBytes stretch) {
+    EACH(own, *intact)
+        if ((*own)->stretch.address == stretch.address && (*own)->stretch.bytes == stretch.bytes)
+            return (*own)->after;
+    return NULL;
+}
+
+bool capture_restore(const Capture *capture, const CapturedLaunch *launch, const Store *store,
+                     IntactAllocations *intact, Error *error) {
+    EACH(allocation, launch->memory) {
+        const StoredPage *held = pages_held(intact, allocation->stretch);
         for (uint64_t number = 0; number < pages_in(allocation->stretch); number++) {
             GpuBytes page = page_of(allocation->stretch, number);
             uint8_t *bytes = store->bytes + offset_of(page.address);
-            if (!digests_agree(digest_page(bytes, page.bytes), allocation->before[number].digest) &&
+            PageDigest digest = held ? held[number].digest : digest_page(bytes, page.bytes);
+            if (!digests_agree(digest, allocation->before[number].digest) &&
                 !capture_unpack_page(capture, allocation->before[number], page.bytes, bytes, error))
                 return false;
         }
+    }
+    intact->count = 0;
     return true;
 }

@@ -113,23 +113,28 @@ Verdict compare_outputs(const uint8_t *simulated, const uint8_t *measured, size_
     return worst;
 }
 
-bool capture_check(const Capture *capture, const CapturedLaunch *launch, const Store *store, Verdict *verdict,
-                   uint64_t *address, Error *error) {
+bool capture_check(Arena *arena, const Capture *capture, const CapturedLaunch *launch, const Store *store,
+                   OutputCheck *check, Error *error) {
     uint8_t measured[CAPTURE_PAGE_BYTES];
-    *verdict = OUTPUTS_EXACT;
-    EACH(allocation, launch->memory)
-        for (uint64_t number = 0; number < pages_in(allocation->stretch) && *verdict != OUTPUTS_DIFFERENT;
-             number++) {
+    check->verdict = OUTPUTS_EXACT;
+    EACH(allocation, launch->memory) {
+        uint64_t count = pages_in(allocation->stretch), agreeing = 0;
+        for (uint64_t number = 0; number < count && check->verdict != OUTPUTS_DIFFERENT; number++) {
             GpuBytes page = page_of(allocation->stretch, number);
             const uint8_t *simulated = store->bytes + offset_of(page.address);
-            if (digests_agree(digest_page(simulated, page.bytes), allocation->after[number].digest))
+            if (digests_agree(digest_page(simulated, page.bytes), allocation->after[number].digest)) {
+                agreeing++;
                 continue;
+            }
             if (!capture_unpack_page(capture, allocation->after[number], page.bytes, measured, error))
                 return false;
             size_t at = 0;
             Verdict own = compare_outputs(simulated, measured, page.bytes, &at);
-            *address = own > *verdict ? page.address + at : *address;
-            *verdict = MAX(*verdict, own);
+            check->address = own > check->verdict ? page.address + at : check->address;
+            check->verdict = MAX(check->verdict, own);
         }
+        if (agreeing == count)
+            *APPEND(arena, check->intact) = allocation;
+    }
     return true;
 }

@@ -32,6 +32,7 @@ typedef struct {
     OpenKernel *kernels; // for each of the capture's
     int *launches_left;  // likewise
     Buffers lent;
+    OutputCheck check; // of the last launch that has run
     ReplayedLaunch *in_hand;
     bool has_memory; // of that
     DriverFigures figures;
@@ -94,7 +95,7 @@ static bool bring_memory(void *context, Error *error) {
     Stint *stint = context;
     const CapturedLaunch *launch = stint->in_hand->launch;
     stint->has_stopped = !capture_restore(stint->result->workload->capture, launch,
-                                          driver_store(stint->driver), &stint->error);
+                                          driver_store(stint->driver), &stint->check.intact, &stint->error);
     if (stint->has_stopped) {
         *error = stint->error;
         return false;
@@ -147,16 +148,16 @@ static bool may_round_otherwise(const Code *code) {
 }
 
 static bool check_outputs(Stint *stint, ReplayedLaunch *replayed) {
-    uint64_t address = 0;
-    if (!capture_check(stint->result->workload->capture, replayed->launch, driver_store(stint->driver),
-                       &replayed->verdict, &address, &stint->error))
+    if (!capture_check(stint->arena, stint->result->workload->capture, replayed->launch,
+                       driver_store(stint->driver), &stint->check, &stint->error))
         return false;
+    replayed->verdict = stint->check.verdict;
     if (replayed->verdict == OUTPUTS_CLOSE && !may_round_otherwise(replayed->figures.launch->code_of_warp[0]))
         replayed->verdict = OUTPUTS_DIFFERENT;
     if (replayed->verdict == OUTPUTS_DIFFERENT)
-        tell(stint,
-             arena_printf(stint->arena,
-                          "warning: its outputs differ from the GPU's, as at address 0x%" PRIx64, address));
+        tell(stint, arena_printf(stint->arena,
+                                 "warning: its outputs differ from the GPU's, as at address 0x%" PRIx64,
+                                 stint->check.address));
     return true;
 }
 
