@@ -1,11 +1,21 @@
 #include "sim/outcome.h"
 
+#include <string.h>
+
 Outcome outcome_create(Arena *arena, const Config *config, const Launch *launch) {
     int sms = config->gpu.sms, instructions = launch->code_of_warp[0]->program.code.count;
     return (Outcome){.sm_count = sms,
                      .instruction_count = instructions,
                      .sms = NEW(arena, SmFigures, sms),
                      .tallies = NEW(arena, Tally, instructions)};
+}
+
+void outcome_clear(Outcome *outcome) {
+    *outcome =
+        (Outcome){.sm_count = outcome->sm_count,
+                  .instruction_count = outcome->instruction_count,
+                  .sms = memset(outcome->sms, 0, (size_t)outcome->sm_count * sizeof(SmFigures)),
+                  .tallies = memset(outcome->tallies, 0, (size_t)outcome->instruction_count * sizeof(Tally))};
 }
 
 static uint64_t scaled(uint64_t count, double factor) {

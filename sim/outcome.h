@@ -21,6 +21,7 @@ typedef struct {
 #define WHOLE_OUTCOME ((Scale){1, 1})
 
 Outcome outcome_create(Arena *arena, const Config *config, const Launch *launch);
+void outcome_clear(Outcome *outcome);
 // Leaves the estimate as it is.
 void outcome_add(Outcome *sum, const Outcome *part, Scale scale);
 

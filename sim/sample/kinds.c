@@ -44,7 +44,13 @@ static double distance(const Work *a, const Work *b, uint64_t least, double limi
     return most;
 }
 
+static bool has_memo(const Kind *kind, const Work *work) {
+    return work->precedent && kind->memo.precedent == work->precedent;
+}
+
 static double distance_from_kind(const Kind *kind, const Work *work, double limit) {
+    if (has_memo(kind, work))
+        return kind->memo.distance;
     return distance(&kind->work, work, work->instructions / MINOR_PARTS, limit);
 }
 
@@ -135,6 +141,7 @@ static Cycle overhead_of(const Sampler *sampler, const Outcome *outcome) {
 void kind_add_sample(const Sampler *sampler, Kind *kind, const Work *work, const Outcome *outcome) {
     arena_free(&kind->arena);
     kind->work = work_copy(&kind->arena, work);
+    kind->memo = (Memo){.outcome = outcome_create(&kind->arena, sampler->config, sampler->job->launch)};
     kind->sample = outcome_create(&kind->arena, sampler->config, sampler->job->launch);
     outcome_add(&kind->sample, outcome, WHOLE_OUTCOME);
     kind->sample.estimate = outcome->estimate;
@@ -144,21 +151,32 @@ void kind_add_sample(const Sampler *sampler, Kind *kind, const Work *work, const
     kind->pointer_hash = sampler->pointer_hash;
 }
 
-void kind_estimate(const Sampler *sampler, Kind *kind, const Work *work, Outcome *outcome) {
+static void make_memo(const Sampler *sampler, Kind *kind, const Work *work) {
     const Outcome *sample = &kind->sample;
+    Outcome *outcome = &kind->memo.outcome;
+    outcome_clear(outcome);
     double time = (double)overhead_of(sampler, sample) + mean_pace(kind) * (double)work->instructions;
     outcome_add(
         outcome, sample,
         (Scale){time / (double)sample->time, (double)work->instructions / (double)kind->work.instructions});
     correct_counts(outcome, sample, kind->work.tallies, work->tallies);
+    kind->memo.distance = distance_from_kind(kind, work, 1);
+    kind->memo.precedent = work->precedent;
+}
+
+void kind_estimate(const Sampler *sampler, Kind *kind, const Work *work, Outcome *outcome) {
+    if (!has_memo(kind, work))
+        make_memo(sampler, kind, work);
+    *outcome = kind->memo.outcome;
     // Two samples say little of how far a third may lie from them.
-    double doubt = LEAST_BOUND + sample_spread(kind) * (1 + 2.0 / (double)kind->samples) +
-                   distance_from_kind(kind, work, 1);
+    double doubt =
+        LEAST_BOUND + sample_spread(kind) * (1 + 2.0 / (double)kind->samples) + kind->memo.distance;
     // A short launch waits for a few lines. With other pointers, those may lie in another partition.
     const MemoryParams *memory = &sampler->config->memory;
     bool has_moved = kind->pointer_hash != sampler->pointer_hash;
     double luck = has_moved && memory->l2.partitions > 1 ? 2 * memory->l2.far_latency : 0;
     outcome->estimate =
-        (Estimate){BASIS_LAUNCHES, .bound = (Cycle)ceil(fmax(doubt * time, luck)) + sample->estimate.bound};
+        (Estimate){BASIS_LAUNCHES, .bound = (Cycle)ceil(fmax(doubt * (double)outcome->time, luck)) +
+                                            kind->sample.estimate.bound};
     kind->launches++;
 }

@@ -15,7 +15,15 @@ typedef struct {
     Tally *tallies; // for each instruction
     int count;
     uint64_t instructions, longest_warp, touches;
+    uint64_t precedent; // the number of the one that has it, from 1; else 0
 } Work;
+
+// What a kind has worked out for a precedent's work, which is likely to come again.
+typedef struct {
+    uint64_t precedent; // 0 while there is none
+    double distance;
+    Outcome outcome;
+} Memo;
 
 // Launches that are alike.
 typedef struct {
@@ -24,6 +32,7 @@ typedef struct {
     double coldness; // the share of its data that L2 is not likely to hold
     Work work;       // of the latest sample
     Outcome sample;
+    Memo memo;                  // since that
     uint64_t pointer_hash;      // of the pages that its pointers lead to
     double paces[KEPT_SAMPLES]; // of the latest samples, in a ring: their time for each instruction
     uint64_t samples, launches, sampled_at;
@@ -67,6 +76,18 @@ typedef struct {
     uint64_t address, used_at; // the second, on the count of DRAM's bytes
 } PointerUse;
 
+typedef struct {
+    const Precedent *precedent;
+    Pointers pointers;
+    uint64_t fetched_bytes; // from DRAM, by its estimate
+} SkippedLaunch;
+
+// The launches since the last one that has run.
+typedef struct {
+    Arena arena;
+    LIST(SkippedLaunch) launches;
+} Backlog;
+
 struct Sampler {
     Arena *arena;
     Device *device;
@@ -74,7 +95,8 @@ struct Sampler {
     const Config *config;
     LIST(History *) histories;
     Undo undo; // without copies until the first trial
-    uint64_t dram_bytes;
+    Backlog backlog;
+    uint64_t precedents_ever, dram_bytes;
     PointerUse uses[POINTER_PLACES];
     // Of the launch in hand.
     const StreamJob *job;
@@ -105,6 +127,7 @@ Kind *kind_find(const Sampler *sampler, History *history, const Work *work, doub
 Kind *kind_create(Sampler *sampler, History *history, double coldness);
 bool kind_needs_sample(const Kind *kind);
 void kind_add_sample(const Sampler *sampler, Kind *kind, const Work *work, const Outcome *outcome);
+// The outcome's lists are then the kind's, and last until it is next used.
 void kind_estimate(const Sampler *sampler, Kind *kind, const Work *work, Outcome *outcome);
 void kind_destroy(Kind *kind);
 bool is_same_work(const Work *a, const Work *b);
@@ -120,6 +143,13 @@ uint64_t pointers_hash(const Sampler *sampler, const Pointers *pointers);
 void pointers_note_use(Sampler *sampler, const Pointers *pointers, uint64_t dram_bytes);
 // Adds the touches of a trail, each moved as far as its pointer has.
 void trail_add_moved(Trail *sum, const Trail *trail, const Pointers *from, const Pointers *to);
+
+// backlog.c
+void backlog_add(Sampler *sampler, const Precedent *precedent, const Pointers *pointers,
+                 const Outcome *outcome);
+// Adds its touches to those that L2 has yet to see. This comes before any launch runs.
+void backlog_settle(Sampler *sampler);
+void backlog_clear(Backlog *backlog);
 
 // precedents.c
 // The one that the launch in hand repeats, or NULL. It then gives that one's pointers as they are now,

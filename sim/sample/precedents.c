@@ -162,6 +162,7 @@ void precedent_add(Sampler *sampler, History *history, const Work *work, const P
     EACH(pointer, *pointers)
         *APPEND(arena, precedent->pointers) = *pointer;
     precedent->work = work_copy(arena, work);
+    precedent->work.precedent = ++sampler->precedents_ever;
     precedent->trail = *trail;
     *trail = (Trail){.limit = trail->limit};
     *APPEND(sampler->arena, history->precedents) = precedent;

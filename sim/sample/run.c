@@ -1,8 +1,9 @@
 // Running parts of the launch in hand on the device.
 #include "sim/sample/parts.h"
 
-static bool bring_memory(Sampler *sampler) {
+static bool prepare(Sampler *sampler) {
     const LaunchHooks *hooks = &sampler->gpu->setup.hooks;
+    backlog_settle(sampler);
     if (!sampler->has_memory)
         sampler->has_memory = !hooks->bring_memory || hooks->bring_memory(hooks->context, sampler->error);
     return sampler->has_memory;
@@ -19,7 +20,7 @@ static StreamJob part_of(const Sampler *sampler, uint64_t first, uint64_t blocks
 
 bool run_untimed(Sampler *sampler, uint64_t first, uint64_t blocks, Survey *survey, Tally *tallies) {
     StreamJob part = part_of(sampler, first, blocks, tallies);
-    if (!bring_memory(sampler))
+    if (!prepare(sampler))
         return false;
     gpu_submit_untimed(sampler->gpu, &part, survey);
     return device_run(sampler->device, NEVER, sampler->error);
@@ -27,7 +28,7 @@ bool run_untimed(Sampler *sampler, uint64_t first, uint64_t blocks, Survey *surv
 
 bool begin_timed(Sampler *sampler, StreamJob *part, uint64_t first, Outcome *outcome) {
     *part = part_of(sampler, first, 0, outcome->tallies);
-    if (!bring_memory(sampler))
+    if (!prepare(sampler))
         return false;
     gpu_submit(sampler->gpu, part);
     return true;

@@ -22,9 +22,11 @@ void sampler_destroy(Sampler *sampler) {
             precedent_destroy(*precedent);
     }
     undo_destroy(&sampler->undo);
+    backlog_clear(&sampler->backlog);
 }
 
 void sampler_note_empty_l2(Sampler *sampler) {
+    backlog_clear(&sampler->backlog);
     sampler->dram_bytes += (uint64_t)sampler->config->memory.l2.size;
 }
 
@@ -59,7 +61,9 @@ static bool repeat(Sampler *sampler, History *history, const Precedent *preceden
     if (!kind || kind_needs_sample(kind))
         return take_sample(sampler, history, kind, &precedent->work, coldness, outcome);
     kind_estimate(sampler, kind, &precedent->work, outcome);
-    trail_add_moved(&sampler->gpu->unwarmed, &precedent->trail, &precedent->pointers, pointers);
+    backlog_add(sampler, precedent, pointers, outcome);
+    if (sampler->gpu->observer->asked.explains) // its trials copy L2 before the sampler gets a launch
+        backlog_settle(sampler);
     return compute_values(sampler, NULL, outcome->instruction_count);
 }
 
