@@ -89,7 +89,7 @@ typedef struct {
     Row parked_words[2]; // Rpc
 } Divergence;
 
-// Most instructions need only one line of the CPU's cache, from URZ to PT, and barriers the next one too.
+// Most instructions need only one line of the CPU's cache, from URZ to PT, and barriers the next two.
 struct WarpState {
     WarpPlace place;
     void *stream; // its place in a trace that is written or replayed; NULL until its first instruction

@@ -296,6 +296,7 @@ static inline void warp_warm(Sm *sm, const Warp *warp) {
     sm->cold &= ~warp_bit(warp);
     cpu_prefetch_line(&warp->state.ur[4]);
     cpu_prefetch_line(&warp->state.alive);
+    cpu_prefetch_line(&warp->state.divergence);
     EACH_BIT(row, warp->unexecuted->registers_soon) {
         cpu_prefetch_line(&warp->state.r[row].u[0]);
         cpu_prefetch_line(&warp->state.r[row].u[WARP_SIZE / 2]);

@@ -22,6 +22,16 @@ void sm_foresee(const Sm *sm) {
     }
 }
 
+// Their items lead to one another, and following them would cost more than fetching all in a row.
+static void fetch_pools(const Lsu *lsu) {
+    if (lsu->loads.count > lsu->free_loads.count)
+        cpu_touch_bytes(lsu->loads.items, lsu->loads.items + lsu->loads.count);
+    if (lsu->waiters.count > lsu->free_waiters.count) {
+        cpu_touch_bytes(lsu->waiters.items, lsu->waiters.items + lsu->waiters.count);
+        cpu_touch_bytes(lsu->tickets.items, lsu->tickets.items + lsu->tickets.count);
+    }
+}
+
 static void fetch_lists(const Sm *sm, Cycle end) {
     const Lsu *lsu = &sm->lsu;
     cpu_prefetch_line(lsu->outbox.items);
@@ -95,6 +105,7 @@ static WarpMask fetch_answered(const Sm *sm) {
 
 void sm_warm_up(Sm *sm, Cycle end) {
     WarpMask waking = sm->resident & ~sm->parked & ~sm->far;
+    fetch_pools(&sm->lsu);
     fetch_lists(sm, end);
     EACH_BIT(index, waking)
         fetch_timing(&sm->warps[index]);

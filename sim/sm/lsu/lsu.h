@@ -29,14 +29,16 @@ static inline Cycle fifo_enter(Fifo *fifo, Cycle leaves_at) {
 typedef struct {
     _Alignas(32) const Op *op;
     Cycle done_at;
-    int next;                   // of its warp
+    uint32_t place;             // in the load queue
+    int next : 24;              // of its warp
+    unsigned warp : 8;          // its index
     uint16_t requests, awaited; // how many it needs, and how many of those are unanswered
-    int wavefronts;
-    uint8_t warp;           // its index
-    bool is_fence, arrives; // the second, at an mbarrier
-    int lines_awaited;      // of `awaited`, those that come from L2
-    uint32_t place;         // in the load queue
+    uint16_t lines_awaited;     // of the second, those that come from L2
+    unsigned wavefronts : 14;
+    bool is_fence : 1, arrives : 1; // the second, at an mbarrier
 } Load;
+
+_Static_assert(sizeof(Load) == CPU_LINE_BYTES / 2, "an SM's loads are all fetched before each window");
 
 typedef struct {
     int load, next;

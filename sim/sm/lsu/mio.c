@@ -19,6 +19,8 @@ LsuEntry *mio_new_entry(Sm *sm, Warp *warp, Op *op) {
     // Starting afresh whenever it can keeps the ring in few of the CPU's cache lines.
     queue->first = queue->count ? queue->first : 0;
     LsuEntry *entry = mio_entry_at(&sm->mio, warp->subcore, queue->count);
+    // The next one is read back as soon as it is written, and the CPU would then wait for its line.
+    cpu_prefetch_for_write(mio_entry_at(&sm->mio, warp->subcore, queue->count + 1));
     entry->warp = warp;
     entry->op = op;
     entry->kind = LSU_ON_CHIP;

@@ -19,7 +19,10 @@ int load_begin(Sm *sm, const LsuEntry *entry) {
                                     .is_fence = entry->kind == LSU_FENCE || entry->kind == LSU_FENCE_CHIP,
                                     .arrives = entry->kind == LSU_ARRIVAL,
                                     .next = NO_ITEM};
-    *(warp->oldest_load == NO_ITEM ? &warp->oldest_load : &lsu->loads.items[warp->newest_load].next) = load;
+    if (warp->oldest_load == NO_ITEM)
+        warp->oldest_load = load;
+    else
+        lsu->loads.items[warp->newest_load].next = load;
     return warp->newest_load = load;
 }
 
