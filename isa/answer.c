@@ -33,21 +33,32 @@ static void take_byte_matrices(Row *rows, int count, const Instruction *in, cons
         }
 }
 
+// Four lanes get each row of 16-bit elements, which lane `first` and those after it have read.
+static void spread_rows(const Row *restrict words, int first, Row *restrict matrix) {
+    for (int row = 0; row < 8; row++)
+        for (int word = 0; word < 4; word++)
+            matrix->u[4 * row + word] = words[word].u[first + row];
+}
+
+// Or each column. A word has two columns.
+static void spread_columns(const Row *restrict words, int first, Row *restrict matrix) {
+    for (int word = 0; word < 4; word++)
+        for (int pair = 0; pair < 4; pair++) {
+            uint32_t upper = words[word].u[first + 2 * pair], lower = words[word].u[first + 2 * pair + 1];
+            matrix->u[8 * word + pair] = (upper & 0xffff) | lower << 16;
+            matrix->u[8 * word + 4 + pair] = upper >> 16 | (lower & 0xffff0000);
+        }
+}
+
 // Eight lanes have read a matrix's rows, and it is spread over all.
 static void take_matrices(Row *rows, int count, const Instruction *in, const Access *access) {
     if (in->modifiers.flags || in->modifiers.mode == MODE_MT1616) {
         take_byte_matrices(rows, count, in, access);
         return;
     }
-    for (int matrix = 0; matrix < count; matrix++) {
-        Row spread;
-        EACH_LANE(l)
-            spread.u[l] = access->data[l % 4].u[8 * matrix + l / 4];
-        if (in->modifiers.mode == MODE_MT88)
-            transpose_halves(&spread, &rows[matrix]);
-        else
-            rows[matrix] = spread;
-    }
+    for (int matrix = 0; matrix < count; matrix++)
+        (in->modifiers.mode == MODE_MT88 ? spread_columns : spread_rows)(access->data, 8 * matrix,
+                                                                         &rows[matrix]);
 }
 
 // A compare-and-store tells only whether it stored. Its handler has cleared the register or predicate.

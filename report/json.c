@@ -268,7 +268,9 @@ static void print_program(const Result *result, FILE *out) {
         result_pass_launch(result, figures);
         json_t *launch = launch_json(result, figures);
         fputs(figures > result->launches.items ? ",\n  " : "\n  ", out);
-        json_dumpf(launch, out, JSON_DIGITS);
+        char *text = json_dumps(launch, JSON_DIGITS); // json_dumpf would lock the file for each token
+        fputs(text, out);
+        free(text);
         json_decref(launch);
     }
     fputs("\n ]\n}\n", out);
