@@ -6,7 +6,7 @@
 
 #define WIDE __attribute__((target("avx512f")))
 
-enum { VECTOR_LANES = 16, EXPONENT_BITS = 0x7f800000, FRACTION_BITS = 23 };
+enum { VECTOR_LANES = 16, EXPONENT_BITS = 0x7f800000 };
 
 // Four terms of four rows of A, each in all the lanes of its row.
 typedef struct {
@@ -82,7 +82,7 @@ WIDE INLINE void add_rows(const TileFormat *format, const Left *a, const Right *
                 move_units_to_sums(&cells[odd], 1 / units);
         }
     }
-    uint32_t lost = (uint32_t)low_bits(MAX(FRACTION_BITS - format->kept_bits, 0));
+    uint32_t lost = lost_bits(format);
     for (int odd = 0; odd < 2; odd++) {
         store_toward_zero(cells[odd].low, lost, places[odd]);
         store_toward_zero(cells[odd].high, lost, places[odd] + VECTOR_LANES / 2);

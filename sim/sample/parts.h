@@ -63,8 +63,8 @@ typedef struct {
 
 // What the sampler knows of a kernel. Its lists have the latest used first.
 typedef struct {
-    const Tally *totals; // which all copies of its code share
-    uint64_t launches;   // before the one in hand
+    const Tally *totals;    // which all copies of its code share
+    bool has_been_launched; // before the launch in hand
     LIST(Kind *) kinds;
     LIST(Precedent *) precedents;
     bool follows_data; // some launch was not oblivious, so no further one is looked at for that

@@ -110,7 +110,7 @@ static bool try_out(Sampler *sampler, History *history, const Precedent *doubted
 static bool trial_pays(const Sampler *sampler, const History *history) {
     const LaunchHooks *hooks = &sampler->gpu->setup.hooks;
     if (!hooks->launches_left)
-        return history->launches > 0;
+        return history->has_been_launched;
     return history->kinds.count || hooks->launches_left(hooks->context) >= FIRST_SAMPLES;
 }
 
@@ -135,7 +135,7 @@ static bool sample(Sampler *sampler, Outcome *outcome) {
                        ? try_out(sampler, history, precedent, &pointers, &trail, outcome)
                        : run_in_stretches(sampler, outcome);
     trail_free(&trail);
-    history->launches++;
+    history->has_been_launched = true;
     pointers_note_use(
         sampler, &pointers,
         (outcome->counters[COUNT_DRAM_SECTORS_READ] + outcome->counters[COUNT_DRAM_SECTORS_WRITTEN]) *

@@ -6,7 +6,7 @@
 #include "isa/short_cuts/wide_sums.h"
 #endif
 
-enum { FP8_KEPT_BITS = 13, FLOAT_BIAS = 127, FLOAT_FRACTION_BITS = 23 };
+enum { FP8_KEPT_BITS = 13, FLOAT_BIAS = 127 };
 
 TileFormat BUILT(tile_format)(const Instruction *in) {
     const Modifiers *m = &in->modifiers;
@@ -279,7 +279,7 @@ static void multiply_reals(const TileFormat *format, const Left *left, const Rig
     double sum[CELLS];
     take_tile(wide, ROW_LIMIT, &tile);
     (extreme ? sum_any : sum_ordinary)(&product, &tile, sum);
-    uint32_t lost = (uint32_t)low_bits(MAX(FLOAT_FRACTION_BITS - format->kept_bits, 0));
+    uint32_t lost = lost_bits(format);
     if (narrow)
         for (int cell = 0; cell < CELLS; cell++)
             tile.u[cell] = half_without_minus_zero(sum[cell]);

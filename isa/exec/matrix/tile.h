@@ -9,7 +9,7 @@
 #include "isa/exec/real/rounding.h"
 
 enum { COLUMNS = 8, ROW_LIMIT = 16, DEPTH_LIMIT = 64, FRAGMENT_LIMIT = 8, FRAGMENT_LINE_BYTES = 16 };
-enum { KEPT_BITS = 25 };
+enum { KEPT_BITS = 25, FLOAT_FRACTION_BITS = 23 };
 
 // That of a sum whose terms are all zero. No product of factors that are not extreme has a smaller one.
 #define LEAST_SCALE 0x1p-90F
@@ -21,6 +21,11 @@ typedef struct {
     bool saturates;
     Mode bit_operation;
 } TileFormat;
+
+// The low bits that a sum in FP32 never has.
+INLINE uint32_t lost_bits(const TileFormat *format) {
+    return (uint32_t)low_bits(MAX(FLOAT_FRACTION_BITS - format->kept_bits, 0));
+}
 
 // Sums do not depend on the order of their terms, so A and B only have to agree on one. A slab holds one
 // element of one register, and so four terms of each of eight lines.

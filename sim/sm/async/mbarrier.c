@@ -59,7 +59,8 @@ static void describe_test(Sm *sm, Warp *warp, LsuEntry *entry) {
     Sleep sleep = {warp->op, access->lanes, (uint32_t)access->address[first], access->compare->u[first] >> 31,
                    .until = NEVER};
     bool are_alike = lanes_try_alike(access);
-    EACH_BIT(lane, !sm->async.tiles.count ? 0 : are_alike ? (LaneMask)1 << first : access->lanes)
+    LaneMask distinct = are_alike ? (LaneMask)1 << first : access->lanes;
+    EACH_BIT(lane, sm->async.tiles.count ? distinct : 0)
         if (is_over(warp->block, (uint32_t)access->address[lane], access->compare->u[lane] >> 31))
             tiles_claim(sm, warp->block, (uint32_t)access->address[lane]);
     warp->async.last_try = are_alike ? sleep : (Sleep){0};
